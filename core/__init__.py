@@ -1,0 +1,1 @@
+"""The science of Plate Tools. Nothing in this package imports QGIS."""

@@ -1,0 +1,1 @@
+"""Inpainting of plate boundaries: window, rasterize, generate, vectorize."""

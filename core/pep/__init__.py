@@ -1,0 +1,1 @@
+"""Paleomagnetic Euler pole analysis."""

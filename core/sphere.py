@@ -1,0 +1,80 @@
+"""Geometry on the unit sphere.
+
+Points are unit vectors in the last axis of an array, with z to the north pole and x to longitude
+zero. Angles are radians, except longitudes and latitudes, which are degrees.
+"""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Array = NDArray[np.float64]
+
+EARTH_RADIUS_KM = 6371.0
+
+
+def to_vectors(lon: ArrayLike, lat: ArrayLike) -> Array:
+    """Return the unit vectors of longitudes and latitudes in degrees.
+
+    Examples
+    --------
+    >>> to_vectors(90, 0).round(9)
+    array([0., 1., 0.])
+    """
+    lon, lat = np.broadcast_arrays(np.radians(lon), np.radians(lat))
+    return np.stack([np.cos(lat) * np.cos(lon), np.cos(lat) * np.sin(lon), np.sin(lat)], axis=-1)
+
+
+def to_lonlat(vectors: Array) -> tuple[Array, Array]:
+    """Return the longitudes (-180 to 180) and latitudes of vectors, in degrees."""
+    x, y, z = np.moveaxis(vectors, -1, 0)
+    return np.degrees(np.arctan2(y, x)), np.degrees(np.arctan2(z, np.hypot(x, y)))
+
+
+def normalize(vectors: Array) -> Array:
+    """Scale vectors to unit length. Zero vectors stay zero."""
+    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-300)
+
+
+def angle_between(a: Array, b: Array) -> Array:
+    """Return the angles between vectors, accurate near 0 and near pi too."""
+    return np.arctan2(np.linalg.norm(np.cross(a, b), axis=-1), np.sum(a * b, axis=-1))
+
+
+def tangent_basis(points: Array) -> tuple[Array, Array]:
+    """Return the unit vectors east and north of points; at a pole, those of its longitude."""
+    lon = np.arctan2(points[..., 1], points[..., 0])
+    east = np.stack([-np.sin(lon), np.cos(lon), np.zeros_like(lon)], axis=-1)
+    return east, np.cross(points, east)
+
+
+def random_points(rng: np.random.Generator, count: int) -> Array:
+    """Draw points uniformly on the sphere."""
+    return normalize(rng.normal(size=(count, 3)))
+
+
+def interpolate(a: Array, b: Array, fraction: ArrayLike) -> Array:
+    """Return the points a fraction of the way from ``a`` to ``b`` along great circles."""
+    turns = angle_between(a, b)[..., None] / np.pi
+    t = np.asarray(fraction)[..., None]
+    return normalize((1 - t) * np.sinc((1 - t) * turns) * a + t * np.sinc(t * turns) * b)
+
+
+def subdivide(starts: Array, ends: Array, step: float | Array) -> tuple[Array, NDArray[np.intp]]:
+    """Cut great-circle arcs into equal pieces no longer than ``step``.
+
+    Returns the first point of every piece, and the index of the arc that it is on.
+    """
+    counts = np.maximum(np.ceil(angle_between(starts, ends) / step), 1).astype(np.intp)
+    arc = np.repeat(np.arange(len(counts)), counts)
+    piece = np.arange(len(arc)) - (np.cumsum(counts) - counts)[arc]
+    return interpolate(starts[arc], ends[arc], piece / counts[arc]), arc
+
+
+def densify(line: Array, step: float | Array) -> Array:
+    """Add vertices along great circles until none are more than ``step`` apart."""
+    return np.vstack([subdivide(line[:-1], line[1:], step)[0], line[-1:]])
+
+
+def line_length(line: Array) -> float:
+    """Return the length of a line of great-circle arcs, in radians."""
+    return float(angle_between(line[:-1], line[1:]).sum())

@@ -1,0 +1,1 @@
+"""Preparing data for, training and evaluating generators."""

@@ -1,0 +1,21 @@
+# ./run builds .conda/ from this file. PLATE_TOOLS_TORCH=cuda swaps in pytorch-gpu.
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.12
+  - qgis=3.44
+  # qgis_process does not start without these two.
+  - sqlite>=3.45
+  - libopenblas=0.3
+  - pytorch-cpu=2.10
+  - numpy=2
+  - scipy=1.18
+  - scikit-image=0.26
+  - shapely=2
+  - gdal=3.12
+  - matplotlib-base=3.11
+  - safetensors=0.8
+  - setuptools>=77
+  - pip
+  - zip

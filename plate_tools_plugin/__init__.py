@@ -1,0 +1,1 @@
+"""Everything that imports QGIS. The mathematics is in ``core``."""

@@ -1,0 +1,93 @@
+"""What the algorithms share: help, tooltips, cancelling, and turning errors into QGIS's.
+
+QGIS imports the algorithms when it starts, so they import NumPy and ``core`` only when run.
+"""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from qgis.core import (
+    Qgis,
+    QgsProcessingAlgorithm,
+    QgsProcessingContext,
+    QgsProcessingException,
+    QgsProcessingFeedback,
+    QgsProcessingParameterDefinition,
+)
+from qgis.PyQt.QtGui import QIcon
+
+from ..core.errors import PlateToolsError
+
+RESOURCES = Path(__file__).resolve().parents[1] / "resources"
+
+
+class CancelledError(PlateToolsError):
+    """The user pressed Cancel."""
+
+
+@dataclass(frozen=True)
+class Run:
+    """One execution of an algorithm."""
+
+    algorithm: QgsProcessingAlgorithm
+    parameters: dict[str, Any]
+    context: QgsProcessingContext
+    feedback: QgsProcessingFeedback
+
+    def given(self, name: str) -> bool:
+        """Tell whether the user gave a value for an optional parameter or asked for an output."""
+        value = self.parameters.get(name)
+        return not (value is None or value == "" or str(value) == "NULL")
+
+    def check_cancelled(self) -> None:
+        """Raise if the user pressed Cancel."""
+        if self.feedback.isCanceled():
+            raise CancelledError("Cancelled. Nothing was written.")
+
+    def progress(self, fraction: float) -> None:
+        """Move the progress bar, and raise if the user pressed Cancel."""
+        self.check_cancelled()
+        self.feedback.setProgress(100 * fraction)
+
+
+class PlateToolsAlgorithm(QgsProcessingAlgorithm):
+    """Base of both algorithms. Help and icon are the files in ``resources`` of the same name."""
+
+    def execute(self, run: Run) -> dict[str, Any]:
+        """Do the work and return the results."""
+        raise NotImplementedError
+
+    def createInstance(self) -> "PlateToolsAlgorithm":
+        return type(self)()
+
+    def shortHelpString(self) -> str:
+        page = (RESOURCES / "help" / f"{self.name()}.html").read_text(encoding="utf-8")
+        # QGIS starts a paragraph at every line break.
+        return " ".join(page.split())
+
+    def svgIconPath(self) -> str:
+        return str(RESOURCES / "icons" / f"{self.name()}.svg")
+
+    def icon(self) -> QIcon:
+        return QIcon(self.svgIconPath())
+
+    def add(
+        self, parameter: QgsProcessingParameterDefinition, tooltip: str, *, advanced: bool = False
+    ) -> None:
+        """Add a parameter with its tooltip."""
+        parameter.setHelp(tooltip)
+        if advanced:
+            parameter.setFlags(parameter.flags() | Qgis.ProcessingParameterFlag.Advanced)
+        self.addParameter(parameter)
+
+    def processAlgorithm(
+        self,
+        parameters: dict[str, Any],
+        context: QgsProcessingContext,
+        feedback: QgsProcessingFeedback,
+    ) -> dict[str, Any]:
+        try:
+            return self.execute(Run(self, parameters, context, feedback))
+        except PlateToolsError as error:
+            raise QgsProcessingException(str(error)) from None
