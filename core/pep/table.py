@@ -1,0 +1,159 @@
+"""A table of cells, and finding its header under title rows."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from ..errors import InputError
+from ..sphere import Array
+from .table_cells import age_unit, is_number, parse_numbers, text_of
+from .table_names import header_score
+
+#: The header is looked for among this many leading rows.
+HEADER_ROWS = 100
+#: What QGIS calls a column that has no heading.
+PLACEHOLDER = re.compile(r"field_?(\d+)", re.IGNORECASE)
+
+Cells = Sequence[Any]
+
+
+@dataclass(frozen=True)
+class Table:
+    """Rows of cells as they were saved: text, numbers or None.
+
+    Attributes
+    ----------
+    names
+        The heading of each column; empty where it has none.
+    rows
+        The rows under the header, as long as ``names``, without the empty ones.
+    row_numbers
+        What a user finds each row by: its line in a file, or its feature id.
+    field_names
+        What QGIS calls the columns, which differs from ``names`` under a title row.
+    misaligned
+        Positions of the rows whose cells do not line up with the header.
+    points
+        Longitude and latitude of each row's point, NaN where it has none; None without points.
+    no_points
+        Why there are no points, for messages.
+    """
+
+    names: Sequence[str]
+    rows: Sequence[Cells]
+    row_numbers: Sequence[int]
+    field_names: Sequence[str] = ()
+    misaligned: Sequence[int] = ()
+    points: Array | None = None
+    no_points: str = "The input has no points"
+    _parsed: dict[int, Array] = field(default_factory=dict, init=False, repr=False)
+
+    def field_name(self, column: int) -> str:
+        """Return the name by which a parameter can choose a column."""
+        if self.field_names:
+            return self.field_names[column]
+        name = self.names[column]
+        return name if name and self.names.count(name) == 1 else f"field_{column + 1}"
+
+    def label(self, column: int) -> str:
+        """Return a column's name for messages."""
+        return self.names[column] or self.field_name(column)
+
+    def listing(self) -> str:
+        """Return the names of all columns, for messages."""
+        return ", ".join(self.label(column)[:40] for column in range(len(self.names)))
+
+    def column(self, name: str, parameter: str) -> int:
+        """Return the column that a parameter names by heading, field name or ``field_N``."""
+        for spell in (str, lambda text: "".join(text.casefold().split())):
+            for names in (self.field_names, self.names):
+                if spell(name) in (spelled := [spell(known) for known in names]):
+                    return spelled.index(spell(name))
+        numbered = PLACEHOLDER.fullmatch(name)
+        if numbered and 1 <= int(numbered[1]) <= len(self.names):
+            return int(numbered[1]) - 1
+        raise InputError(
+            f"{parameter} is '{name}', but the table has no such column. "
+            f"Choose one of: {self.listing()}."
+        )
+
+    def texts(self, column: int) -> list[str]:
+        """Return a column as text; empty where a value is missing."""
+        return [text_of(row[column]) for row in self.rows]
+
+    def numbers(self, column: int | None) -> Array:
+        """Return a column as numbers; NaN where there is none, and everywhere for no column."""
+        if column is None:
+            return np.full(len(self.rows), np.nan)
+        if column not in self._parsed:
+            self._parsed[column] = parse_numbers([row[column] for row in self.rows])
+        return self._parsed[column].copy()
+
+    def has_numbers(self, column: int) -> bool:
+        """Tell whether a column holds any number."""
+        return any(is_number(row[column]) for row in self.rows)
+
+    @cached_property
+    def has_decimal_points(self) -> bool:
+        """Whether any number is written with a decimal point."""
+        cells = (cell for row in self.rows[:HEADER_ROWS] for cell in row)
+        return any(is_number(cell) and "." in text_of(cell) for cell in cells)
+
+
+def find_header(grid: Sequence[Cells]) -> tuple[list[str], int]:
+    """Return the headings of a grid of cells, and the position of the first row under them.
+
+    The header is the row with most of the usual names, or else the last full row of text above
+    the numbers. The list is empty for a table that has no header.
+
+    Examples
+    --------
+    >>> find_header([["Table 1"], ["Age", "Plat", "Plon"], [10, 85.0, 170.0]])
+    (['Age', 'Plat', 'Plon'], 2)
+    """
+    top = [[text_of(cell, missing=()) for cell in row] for row in grid[:HEADER_ROWS]]
+    data = next((k for k, row in enumerate(top) if sum(map(is_number, row)) >= 3), len(top))
+    scores = [header_score(row) for row in top[:data]]
+    if max(scores, default=0) >= 2:
+        at = scores.index(max(scores))
+    elif (at := _last_full_row(top, data)) < 0:
+        return [], data if data < len(top) else 0
+    names = _with_upper_row(top[at], top[at - 1] if at else [])
+    units = top[at + 1] if at + 1 < data else []
+    if any(map(age_unit, units)) and not any(map(is_number, units)):
+        units = pad(units, len(names))
+        return [f"{a} {b or ''}".strip() for a, b in zip(names, units, strict=True)], at + 2
+    return names, at + 1
+
+
+def pad(cells: Cells, width: int) -> list[Any]:
+    """Return exactly ``width`` cells."""
+    return [*cells[:width], *[None] * (width - len(cells))]
+
+
+def filled_width(cells: Cells) -> int:
+    """Return the number of cells up to the last one that is not blank."""
+    blank = (cell is None or not str(cell).strip() for cell in reversed(cells))
+    return len(cells) - next((k for k, empty in enumerate(blank) if not empty), len(cells))
+
+
+def _last_full_row(top: list[list[str]], data: int) -> int:
+    """Return the last row of words above the data that is about as wide as they are, or -1."""
+    width = sum(map(bool, top[data])) if data < len(top) else 2
+    words = [sum(bool(cell) and not is_number(cell) for cell in row) for row in top[:data]]
+    full = [k for k, count in enumerate(words) if count >= max(0.7 * width, 2)]
+    return (full[-1] if data < len(top) else full[0]) if full else -1
+
+
+def _with_upper_row(names: list[str], upper: list[str]) -> list[str]:
+    """Complete blank and repeated headings from the row above, whose cells may be merged."""
+    completed, span = [], ""
+    for name, above in zip(names, pad(upper, len(names)), strict=True):
+        repeated = bool(name) and names.count(name) > 1
+        span = (above or span) if repeated else ""
+        completed.append(f"{span} {name}".strip() or above or "")
+    return completed

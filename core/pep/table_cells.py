@@ -1,0 +1,93 @@
+"""Reading one cell: numbers, angles and ages as people type them."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Collection, Sequence
+from typing import Any
+
+import numpy as np
+
+from ..sphere import Array
+
+_MISSING = frozenset({"nan", "null", "none", "n/a", "#n/a", "-", "--"})
+_DASHES = dict.fromkeys(map(ord, "\N{MINUS SIGN}\N{EN DASH}\N{EM DASH}\N{HYPHEN}"), "-")
+_MARKS = "\N{MASCULINE ORDINAL INDICATOR}\N{PRIME}\N{RIGHT SINGLE QUOTATION MARK}\N{DOUBLE PRIME}"
+_SIGNS = _DASHES | {ord(mark): plain for mark, plain in zip(_MARKS, "°''\"", strict=True)}
+_UNSIGNED = r"(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][+-]?\d+)?"
+_MINUTES = rf"(?: ?({_UNSIGNED})'(?: ?({_UNSIGNED})(?:\"|''))?)?"
+_NUMBER = re.compile(rf"([+-]?) ?({_UNSIGNED})(?: ?°{_MINUTES})? ?([NSEW]?)")
+_AGE = re.compile(
+    rf"(?:~|ca?\.? ?)?({_UNSIGNED})(?: ?(-|to|±|\+/?-) ?({_UNSIGNED}))?(?: ?Ma)?", re.IGNORECASE
+)
+_THOUSANDS = re.compile(r"(?<![\d.,])([1-4]),(\d{3})(?!\d)")
+_MA_PER_UNIT = {
+    **dict.fromkeys(["ma", "myr", "my", "mya"], 1.0),
+    **dict.fromkeys(["ka", "kyr"], 1e-3),
+    **dict.fromkeys(["ga", "gyr"], 1e3),
+    **dict.fromkeys(["years", "yr", "yrs"], 1e-6),
+}
+
+
+def text_of(cell: Any, missing: Collection[str] = _MISSING) -> str:
+    """Return a cell as plain, trimmed text; empty when it stands for a missing value."""
+    if cell is None:
+        return ""
+    if isinstance(cell, float) and cell.is_integer():
+        cell = int(cell)
+    text = " ".join(unicodedata.normalize("NFKC", str(cell).translate(_SIGNS)).split())
+    return "" if text.lower() in missing else text
+
+
+def parse_number(cell: Any) -> float:
+    """Return a cell's finite number, or NaN.
+
+    Examples
+    --------
+    >>> [parse_number(cell) for cell in (" 12,5", "1e2", "85°30'S", "n/a", "about 3")]
+    [12.5, 100.0, -85.5, nan, nan]
+    """
+    if isinstance(cell, float):
+        return cell if math.isfinite(cell) else math.nan
+    if not (match := _NUMBER.fullmatch(text_of(cell))):
+        return math.nan
+    sign, *parts, side = match.groups("0")
+    value = sum(float(part.replace(",", ".")) / 60**k for k, part in enumerate(parts))
+    value = -value if sign == "-" or side in ("S", "W") else value
+    return value if math.isfinite(value) else math.nan
+
+
+def is_number(cell: Any) -> bool:
+    """Tell whether a cell holds a finite number."""
+    return not math.isnan(parse_number(cell))
+
+
+def parse_numbers(cells: Sequence[Any]) -> Array:
+    """Return the numbers of cells, NaN where there is none."""
+    return np.array([parse_number(cell) for cell in cells], dtype=float)
+
+
+def parse_age(cell: Any, thousands: bool = False) -> tuple[float, float]:
+    """Return the age in a cell and half the width of its range; NaN for what is not there.
+
+    With ``thousands``, the comma in 1,078 separates thousands and not decimals.
+
+    Examples
+    --------
+    >>> [parse_age(cell) for cell in ("45", "100-120", "45 ± 2")]
+    [(45.0, nan), (110.0, 10.0), (45.0, 2.0)]
+    """
+    text = _THOUSANDS.sub(r"\1\2", text_of(cell)) if thousands else text_of(cell)
+    match = _AGE.fullmatch(text)
+    if not match:
+        return parse_number(text), math.nan
+    first, second = parse_number(match[1]), parse_number(match[3])
+    if match[2] in ("-", "to"):
+        return (first + second) / 2, abs(second - first) / 2
+    return first, second
+
+
+def age_unit(text: str) -> float | None:
+    """Return the Ma in the unit of time that a heading or a cell names, if it names one."""
+    words = re.findall(r"[a-z]+", text.lower())
+    return next((_MA_PER_UNIT[word] for word in words if word in _MA_PER_UNIT), None)

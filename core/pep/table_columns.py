@@ -1,0 +1,152 @@
+"""Choosing the columns of a pole table: those that the user named, and the rest by usual names."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+
+import numpy as np
+
+from ..errors import InputError
+from . import table_names as names
+from .table import Table
+from .table_cells import parse_age
+from .table_positions import Pair, find_position, has_directions
+from .table_unnamed import guess_columns
+
+
+@dataclass(frozen=True)
+class Fields:
+    """The names of the columns that the user chose. Empty ones are found."""
+
+    age: str = ""
+    age_min: str = ""
+    age_max: str = ""
+    a95: str = ""
+    lat: str = ""
+    lon: str = ""
+    group: str = ""
+
+
+@dataclass(frozen=True)
+class Columns:
+    """The positions of the columns in use; None for those that the table lacks.
+
+    ``position`` is None when the poles are the table's points. ``guessed`` says that the table
+    has no header, and the columns were told apart by their values.
+    """
+
+    position: Pair | None
+    age: int | None
+    age_min: int | None
+    age_max: int | None
+    age_error: int | None
+    age_unit: int | None
+    a95: int | None
+    dp: int | None
+    dm: int | None
+    group: int | None
+    guessed: bool
+
+
+def choose_columns(table: Table, chosen: Fields) -> Columns:
+    """Return the columns to read, or raise with the choices when the table is ambiguous."""
+    given = {
+        role.name: table.column(name, f"{role.name.upper()}_FIELD")
+        for role in fields(chosen)
+        if (name := getattr(chosen, role.name))
+    }
+    guessed = not any(table.names) and table.points is None and not {"lat", "lon"} & set(given)
+    if guessed:
+        given = guess_columns(table) | given
+    position = find_position(table, given.get("lat"), given.get("lon"))
+    age, age_min, age_max = _age_columns(table, given)
+    return Columns(
+        position=position,
+        age=age,
+        age_min=age_min,
+        age_max=age_max,
+        age_error=find_column(table, names.AGE_ERROR),
+        age_unit=next(iter(names.matching(table.names, names.AGE_UNIT[0])), None),
+        a95=given["a95"] if "a95" in given else _a95_column(table, position),
+        dp=find_column(table, names.DP),
+        dm=find_column(table, names.DM),
+        group=given.get("group"),
+        guessed=guessed,
+    )
+
+
+def find_column(table: Table, patterns: Sequence[str]) -> int | None:
+    """Return the column of numbers with the most telling of some usual names."""
+    return next(iter(_candidates(table, patterns)), None)
+
+
+def describe_columns(table: Table, columns: Columns) -> str:
+    """Return a sentence for the log that says which columns were taken."""
+    pair, has_range = columns.position, columns.age_min is not None and columns.age_max is not None
+    has_ellipse = columns.dp is not None and columns.dm is not None
+    taken = {
+        "latitude": pair.lat if pair else None,
+        "longitude": pair.lon if pair else None,
+        "age": columns.age,
+        "youngest age": columns.age_min,
+        "oldest age": columns.age_max,
+        "age error": None if has_range else columns.age_error,
+        "age unit": columns.age_unit,
+        "A95": columns.a95,
+    }
+    parts = [] if pair else ["positions from the points"]
+    parts += [f"{role} from '{table.label(k)}'" for role, k in taken.items() if k is not None]
+    if has_ellipse and np.any(
+        np.isnan(table.numbers(columns.a95)) & (table.numbers(columns.dp) > 0)
+    ):
+        parts.append("A95, where there is none, from the geometric mean of dp and dm")
+    elif columns.a95 is None:
+        parts.append("no A95")
+    return f"Took {', '.join(parts)}."
+
+
+def _candidates(table: Table, patterns: Sequence[str]) -> list[int]:
+    found = (k for pattern in patterns for k in names.matching(table.names, pattern))
+    return [k for k in dict.fromkeys(found) if table.has_numbers(k) or _has_ages(table, k)]
+
+
+def _has_ages(table: Table, column: int) -> bool:
+    return any(np.isfinite(parse_age(row[column])[0]) for row in table.rows)
+
+
+def _age_columns(table: Table, given: dict[str, int]) -> tuple[int | None, int | None, int | None]:
+    low = given.get("age_min", find_column(table, names.AGE_MIN))
+    high = given.get("age_max", find_column(table, names.AGE_MAX))
+    age = given.get("age", find_column(table, names.AGE))
+    if low is not None and high is not None:
+        return age, low, high
+    if age is not None:
+        return age, None, None
+    others = _candidates(table, names.AGE_OTHER)
+    others = [k for k in others if k not in _candidates(table, names.AGE_ERROR)]
+    if len(others) == 1 and others[0] not in (low, high):
+        return others[0], None, None
+    choices = ", ".join(map(table.label, others)) if len(others) > 1 else table.listing()
+    raise InputError(
+        "No single age column was found: none with numbers has a usual name such as age or "
+        "mean_age. Set AGE_FIELD, or both AGE_MIN_FIELD and AGE_MAX_FIELD, to ages in Ma. "
+        f"The choices are: {choices}."
+    )
+
+
+def _a95_column(table: Table, position: Pair | None) -> int | None:
+    """Return the column of the poles' A95, which beside directions is not their alpha95."""
+    if not has_directions(table):
+        found = _candidates(table, names.A95 + names.ALPHA95)
+    else:
+        found = [k for k in _candidates(table, names.A95) if "dir" not in names.key(table.names[k])]
+        if find_column(table, names.DP) is not None or "A95" in table.names:
+            found = [k for k in found if table.names[k] != "a95"]
+    heading = names.key(table.names[position.lat]) if position else ""
+    own = [k for k in found if _shares_suffix(names.key(table.names[k]), heading)]
+    return next(iter(own or found), None)
+
+
+def _shares_suffix(a95: str, latitude: str) -> bool:
+    """Tell whether two keys are those of one variant, as A95_RM06 and Plat_RM06 are."""
+    suffix = a95.partition("95")[2]
+    return bool(suffix) and latitude.endswith(suffix)

@@ -1,0 +1,50 @@
+"""Finding the column that divides a table into the paths of several plates or hotspots."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import table_names as names
+from .polarity import axial_angle
+from .poles import Poles
+from .table import Table
+
+#: A column separates paths if it makes the steps between successive poles this much shorter.
+_SHORTENING = 0.4
+_FEWEST_POLES = 4
+_MOST_GROUPS = 200
+
+
+def find_group_column(table: Table, rows: NDArray[np.intp], poles: Poles) -> int | None:
+    """Return the column of plates or hotspot chains, if there is one.
+
+    It has a usual name, or else its values sort a zigzag into several smooth paths. ``poles``
+    are those of ``rows``, which are sorted by age.
+    """
+    for pattern in names.GROUP:
+        for column in names.matching(table.names, pattern):
+            labels = [text for text in np.array(table.texts(column))[rows] if text]
+            if len(labels) > len(rows) / 2 and len(set(labels)) < len(labels):
+                return column
+    pooled = axial_angle(poles.vectors[:-1], poles.vectors[1:]).sum() / max(len(rows) - 1, 1)
+    steps = {k: _mean_step(_labels(table, k, rows), poles) for k in range(len(table.names))}
+    best = min(steps, key=steps.__getitem__, default=None)
+    return best if best is not None and steps[best] < _SHORTENING * pooled else None
+
+
+def _labels(table: Table, column: int, rows: NDArray[np.intp]) -> NDArray[np.intp]:
+    """Return a number for each distinct value of a column."""
+    codes: dict[str, int] = {}
+    return np.array([codes.setdefault(str(table.rows[k][column]), len(codes)) for k in rows])
+
+
+def _mean_step(labels: NDArray[np.intp], poles: Poles) -> float:
+    """Return the mean step within groups, or infinity if most of them are no paths."""
+    sizes = np.bincount(labels)
+    if not 2 <= len(sizes) <= _MOST_GROUPS or np.mean(sizes[labels] >= _FEWEST_POLES) < 0.8:
+        return np.inf
+    order = np.argsort(labels, kind="stable")
+    within = np.diff(labels[order]) == 0
+    steps = axial_angle(poles.vectors[order[:-1]], poles.vectors[order[1:]])[within]
+    # Samples of one volcano or one flow share a place or an age.
+    moves = (steps > 0) & (np.diff(poles.ages[order])[within] > 0)
+    return float(steps.mean()) if moves.mean() > 0.5 else np.inf

@@ -1,0 +1,85 @@
+"""The usual names of the columns of pole tables.
+
+Names are compared as keys: in lower case, without units, spaces or punctuation.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+
+_UNITS = re.compile(r"deg(rees?)?|dd|[nsew]|in|ma|myr|my|mya|ka|kyr|ga|gyr|yrs?|years|bp")
+_SYMBOLS = str.maketrans({"\N{GREEK SMALL LETTER ALPHA}": "alpha", "θ": "theta", "±": " error "})
+_SIGMA = "\N{GREEK SMALL LETTER SIGMA}"
+_LOW, _HIGH = "min|minimum|lo|low|lower|young|youngest", "max|maximum|hi|high|upper|old|oldest"
+_TYPICAL = "mean|nominal|mid|middle|best|average|avg|median|pole|mag|magnetic|preferred|assigned"
+_ERROR = "err|error|unc|uncert|uncertainty|sig|sigma|sd|std|pm|[12]s"
+
+# Each role lists its patterns, the most telling first.
+AGE = (r"age(ma|myr)?", rf"({_TYPICAL})age(ma)?|age({_TYPICAL})(ma)?", r"time(ma)?|t|ma|myr")
+AGE_MIN = (rf"({_LOW})(mag)?age(ma)?|age({_LOW})(ma|bound|limit)?|t({_LOW})",)
+AGE_MAX = (rf"({_HIGH})(mag)?age(ma)?|age({_HIGH})(ma|bound|limit)?|t({_HIGH})",)
+AGE_ERROR = (rf"(average)?age(error)?[12]?({_ERROR})(ma)?|({_ERROR})age|dage",)
+AGE_SIGMA = (r"(average)?age(1?(sig|sigma|sd|std)|1s)(ma)?",)
+AGE_UNIT = (r"(average)?ageunits?",)
+#: Any other heading that has to do with age, such as "Ar-Ar age".
+AGE_OTHER = (r"age.+|.*(?<!st|er|im|nt|ll|to)(?<!from)(?<!p)age(ma)?|window(age)?",)
+A95 = (r"(pole|vgp|p)(alpha|a)95", r"a95", r"(p|theta|e|b)95", r"a95.+|.+(?<!alph)a95")
+ALPHA95 = (r"alpha95|alfa95",)
+DP, DM = (r"(pole|vgp)?dp",), (r"(pole|vgp)?dm",)
+DECLINATION = (r"(dir|mean|average)?(dec|decl|declination)(tc|is|geo|tilt)?|d[sgm]?",)
+INCLINATION = (r"(dir|mean|average)?(inc|incl|inclination)(tc|is|geo|tilt)?|i[sgm]?",)
+TILT = (r"(dir)?tiltcorrection",)
+RESULT = r"(er)?(location|site)(names?)?|(pmag)?resultname|(pole|dir)compname"
+HOTSPOT = r".*(hotspot|seamount|guyot|plume).*|(chain|track|trail)(name|id)?"
+GROUP = (
+    r"(hotspot|seamount)?(chain|track|trail)(name|id)?|hotspot(name|id)?",
+    r"(moving)?plate(id|code|no|number)1?",
+    r"plate(name)?|craton",
+)
+
+_LATITUDE = re.compile(r"(.*)lat(?:itude)?(.*)")
+_LONGITUDE = re.compile(r"(.*)lon(?:gitude|g)?(.*)")
+
+
+def key(name: str) -> str:
+    """Return a heading without case, punctuation and trailing units.
+
+    Examples
+    --------
+    >>> [key(name) for name in ("Pole Lat. (°N)", "AGE_MA", "Theta 95")]
+    ['polelat', 'age', 'theta95']
+    """
+    words = re.findall(r"[a-z0-9]+", name.lower().translate(_SYMBOLS).replace(_SIGMA, "sigma"))
+    return "".join(words[:1] + [word for word in words[1:] if not _UNITS.fullmatch(word)])
+
+
+def matching(names: Sequence[str], pattern: str) -> list[int]:
+    """Return the positions of the headings whose keys match a pattern."""
+    return [k for k, name in enumerate(names) if re.fullmatch(pattern, key(name))]
+
+
+def has_any(names: Sequence[str], patterns: Iterable[str]) -> bool:
+    """Tell whether any heading has a role."""
+    return any(matching(names, pattern) for pattern in patterns)
+
+
+def qualifier(name: str, latitude: bool) -> tuple[str, str] | None:
+    """Return what stands before and after "lat" or "lon" in a heading, without digits.
+
+    Examples
+    --------
+    >>> qualifier("Plat1_RM", latitude=True), qualifier("Age", latitude=True)
+    (('p', 'rm'), None)
+    """
+    match = (_LATITUDE if latitude else _LONGITUDE).fullmatch(re.sub(r"\d", "", key(name)))
+    return (match[1], match[2]) if match else None
+
+
+def counts_backwards(name: str) -> bool:
+    """Tell whether a heading says that its degrees are south or west, as in "Lat (°S)"."""
+    return bool(re.search(r"(°|deg\w*\.?|[(\[])\s*[SW]\b", name, re.IGNORECASE))
+
+
+def header_score(cells: Sequence[str]) -> int:
+    """Return how much a row looks like the header of a pole table; 2 or more is likely."""
+    lat, lon = ({qualifier(cell, side) for cell in cells} - {None} for side in (True, False))
+    return 5 * bool(lat & lon) + sum(has_any(cells, role) for role in (AGE, AGE_MIN, AGE_MAX, A95))

@@ -1,0 +1,166 @@
+"""Finding which columns of a table hold the poles, and not the sampling sites."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from enum import IntEnum
+
+import numpy as np
+
+from ..errors import InputError
+from ..sphere import Array, angle_between, to_vectors
+from . import table_names as names
+from .table import Table
+
+_POLE = re.compile(
+    r"(mean|average|north|south|[ns]|pala?eo(mag(netic)?)?|pmag)?(pole|p|pp|apwp?)(mean)?"
+)
+_SITE = re.compile(r"[sg]|.*(site|sampl|station|study|outcrop).*|(loc|geo|average).*|.*loc.*")
+_NO_POSITION = re.compile(r"pala?eo|d|e|ep|.*(min|max|err|sig|std|unc|euler|ref).*")
+_SAME_PLACE = np.radians(0.1)
+
+
+class Role(IntEnum):
+    """What the names of a pair of coordinates say that it is, the likeliest pole first."""
+
+    POLE = 0
+    VGP = 1
+    POLE_VARIANT = 2
+    PLAIN = 3
+    OTHER = 4
+    SITE = 5
+
+
+@dataclass(frozen=True)
+class Pair:
+    """A latitude column and its longitude column."""
+
+    lat: int
+    lon: int
+    role: Role = Role.OTHER
+
+
+def find_position(table: Table, lat: int | None, lon: int | None) -> Pair | None:
+    """Return the columns of the poles, or None if the table's points are the poles.
+
+    ``lat`` and ``lon`` are the columns that the user chose, if any.
+    """
+    pairs = coordinate_pairs(table)
+    if lat is not None or lon is not None:
+        return _complete(pairs, lat, lon)
+    best = [pair for pair in pairs if pair.role == pairs[0].role != Role.SITE]
+    named = bool(best) and best[0].role < Role.PLAIN
+    if table.points is not None and not named:
+        _refuse_sites(table, pairs, table.points)
+        return None
+    if len(best) > 1 and table.points is not None:
+        best = [pair for pair in best if _lies_at(table, pair, table.points)][:1] or best
+    if len(best) != 1:
+        raise _no_single_pair(table, best or pairs)
+    if not named:
+        _refuse_sites(table, pairs, lonlat(table, best[0]))
+    return best[0]
+
+
+def coordinate_pairs(table: Table) -> list[Pair]:
+    """Return the pairs of latitude and longitude columns, the likeliest to be poles first."""
+    found: dict[tuple[str, str], tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
+    for column, name in enumerate(table.names):
+        for side in (0, 1):
+            if words := names.qualifier(name, latitude=side == 0):
+                found[words][side].append(column)
+    pairs = [
+        Pair(lat, lon, _role(*words))
+        for words, columns in found.items()
+        if not _NO_POSITION.fullmatch("".join(words))
+        for lat, lon in zip(*columns, strict=False)
+        if table.has_numbers(lat) and table.has_numbers(lon)
+    ]
+    return sorted(pairs, key=lambda pair: (pair.role, pair.lat))
+
+
+def lonlat(table: Table, pair: Pair | None) -> Array:
+    """Return the degrees east and north of each row, shape (n, 2); NaN where there are none."""
+    if pair is None:
+        assert table.points is not None
+        return table.points
+    return np.column_stack([_degrees(table, pair.lon), _degrees(table, pair.lat)])
+
+
+def has_directions(table: Table) -> bool:
+    """Tell whether the table gives magnetic directions, and so has sampling sites."""
+    return all(names.has_any(table.names, r) for r in (names.DECLINATION, names.INCLINATION))
+
+
+def _degrees(table: Table, column: int) -> Array:
+    return table.numbers(column) * (-1 if names.counts_backwards(table.names[column]) else 1)
+
+
+def _role(before: str, after: str) -> Role:
+    whole = before + after
+    if _POLE.fullmatch(whole):
+        return Role.POLE
+    if whole == "vgp":
+        return Role.VGP
+    if _POLE.fullmatch(before) or re.search("pole|vgp", whole):
+        return Role.POLE_VARIANT
+    if _SITE.fullmatch(whole):
+        return Role.SITE
+    return Role.OTHER if whole else Role.PLAIN
+
+
+def _complete(pairs: list[Pair], lat: int | None, lon: int | None) -> Pair:
+    """Return the user's columns, with the partner of one that came alone."""
+    for pair in pairs:
+        if lat in (None, pair.lat) and lon in (None, pair.lon):
+            return pair
+    if lat is None or lon is None:
+        given, missing = ("LON_FIELD", "LAT_FIELD") if lat is None else ("LAT_FIELD", "LON_FIELD")
+        raise InputError(f"{given} is set, but no column's name pairs with it. Set {missing} too.")
+    if lat == lon:
+        raise InputError("LAT_FIELD and LON_FIELD name the same column. Choose two columns.")
+    return Pair(lat, lon)
+
+
+def _lies_at(table: Table, pair: Pair, places: Array) -> bool:
+    """Tell whether most rows have a pair's coordinates at these places."""
+    angles = angle_between(to_vectors(*lonlat(table, pair).T), to_vectors(*places.T))
+    return bool(np.sum(angles < _SAME_PLACE) > np.isfinite(angles).sum() / 2)
+
+
+def _refuse_sites(table: Table, pairs: list[Pair], places: Array) -> None:
+    """Raise if places that no name calls poles are the sampling sites."""
+    sites = [pair for pair in pairs if pair.role == Role.SITE]
+    if not has_directions(table) and names.has_any(table.names, [names.HOTSPOT]):
+        return
+    if any(_lies_at(table, pair, places) for pair in sites):
+        cause = "The points lie at the table's site coordinates"
+    elif has_directions(table) and not sites:
+        cause = "The table has declinations and inclinations, so its positions are sampling sites"
+    else:
+        return
+    raise InputError(
+        f"{cause}, and no columns are named as poles (such as plat and plon). Add the poles, or "
+        f"name their columns in LAT_FIELD and LON_FIELD. The columns are: {table.listing()}."
+    )
+
+
+def _no_single_pair(table: Table, pairs: list[Pair]) -> InputError:
+    if not pairs:
+        return InputError(
+            f"{table.no_points}, and no columns of numbers have the usual names of coordinates, "
+            "such as plat and plon. Set LAT_FIELD and LON_FIELD. "
+            f"The columns are: {table.listing()}."
+        )
+    if pairs[0].role == Role.SITE:
+        problem = "The table's only coordinates are named as sites, which are not poles"
+    else:
+        problem = f"The table has {len(pairs)} pairs of coordinates that could be the poles"
+    choices = "".join(f"\n  {_choice(table, pair)}" for pair in pairs)
+    return InputError(f"{problem}. To fit a pair, choose it:{choices}")
+
+
+def _choice(table: Table, pair: Pair) -> str:
+    lat, lon = table.field_name(pair.lat), table.field_name(pair.lon)
+    heading = "" if lat == table.label(pair.lat) else f" ({table.label(pair.lat)})"
+    return f"LAT_FIELD={lat}{heading} and LON_FIELD={lon}"
