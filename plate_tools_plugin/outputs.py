@@ -1,10 +1,14 @@
 """Writing an algorithm's results: all of them, or none."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import math
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from types import TracebackType
 from typing import Any
 
+import numpy as np
 import shapely
 from qgis.core import (
     Qgis,
@@ -14,12 +18,16 @@ from qgis.core import (
     QgsField,
     QgsFields,
     QgsGeometry,
+    QgsProcessingContext,
     QgsProcessingException,
-    QgsVectorFileWriter,
+    QgsProcessingOutputLayerDefinition,
+    QgsProcessingUtils,
+    QgsVectorLayer,
 )
 from qgis.PyQt.QtCore import QMetaType
 
 from ..core.errors import InputError
+from ..core.staging import Staging
 from .algorithm import Run
 
 #: A geometry in EPSG:4326, and the attributes in the order of the fields.
@@ -31,6 +39,8 @@ _FIELD_TYPES = {
     str: QMetaType.Type.QString,
     bool: QMetaType.Type.Bool,
 }
+#: Memory layers, database tables, named layers of a file, and GDAL's virtual files.
+_NOT_A_FILE = re.compile(r"\w{2,}:|/vsi|.*\|")
 
 
 def make_fields(types: Mapping[str, type]) -> QgsFields:
@@ -42,15 +52,18 @@ def make_fields(types: Mapping[str, type]) -> QgsFields:
 
 
 class Outputs:
-    """A context in which outputs are written; on an error, the files it created are removed.
+    """A context in which outputs are written. They appear when it ends without an error.
 
-    Outputs that the user did not ask for are skipped, so pass lazy rows and writers.
+    Files are written aside and then moved into place, so a run that fails or is cancelled leaves
+    earlier files as they were. Memory layers and database tables are written last. Outputs that
+    the user did not ask for are skipped, so pass lazy rows and writers.
     """
 
     def __init__(self, run: Run) -> None:
         self.results: dict[str, Any] = {}
         self._run = run
-        self._created: list[Path] = []
+        self._staging = Staging()
+        self._direct: list[Callable[[], None]] = []
 
     def __enter__(self) -> "Outputs":
         self._run.check_cancelled()
@@ -62,78 +75,118 @@ class Outputs:
         error: BaseException | None,
         traceback: TracebackType | None,
     ) -> None:
-        if error is None:
-            return
-        for path in filter(Path.is_file, self._created):
-            if path.suffix.lower() == ".shp":
-                QgsVectorFileWriter.deleteShapeFile(str(path))
-            path.unlink(missing_ok=True)
+        with self._staging:
+            if error is None:
+                self._run.check_cancelled()
+                for write in self._direct:
+                    write()
+                with _writing("the results"):
+                    self._staging.commit()
 
     def layer(
         self, name: str, geometry_type: Qgis.WkbType, fields: QgsFields, rows: Iterable[Row]
     ) -> None:
-        """Write a vector output."""
+        """Write a vector output. NaN becomes NULL."""
         run = self._run
         if not run.given(name):
             return
         features = [_feature(fields, *row) for row in rows]
-        self._claim(run.algorithm.parameterAsOutputLayer(run.parameters, name, _unloaded(run)))
-        crs = QgsCoordinateReferenceSystem("EPSG:4326")
-        sink, self.results[name] = run.algorithm.parameterAsSink(
-            run.parameters, name, run.context, fields, geometry_type, crs
-        )
-        if sink is None:
-            raise QgsProcessingException(run.algorithm.invalidSinkError(run.parameters, name))
-        if not (sink.addFeatures(features, QgsFeatureSink.Flag.FastInsert) and sink.flushBuffer()):
-            raise InputError(
-                f"Cannot write {name}: {sink.lastError()}. Choose another destination."
-            )
+        shape = (fields, geometry_type, QgsCoordinateReferenceSystem("EPSG:4326"))
+        if _is_file(run, name):
+            options = getattr(run.parameters[name], "createOptions", {})
+            self.raster(name, lambda path: _write_file(path, run.context, shape, options, features))
+        else:
+            self._direct.append(lambda: self._write_sink(name, shape, features))
 
     def raster(self, name: str, write: Callable[[Path], object]) -> None:
         """Write a raster output with a function of its path."""
-        self._write(name, self._run.algorithm.parameterAsOutputLayer, write)
+        self._stage(name, self._run.algorithm.parameterAsOutputLayer, write)
 
     def text(self, name: str, compose: Callable[[], str]) -> None:
         """Write a text file."""
-        self._write(
+        self._stage(
             name,
             self._run.algorithm.parameterAsFileOutput,
             lambda path: path.write_text(compose(), encoding="utf-8"),
         )
 
-    def _write(
+    def _stage(
         self, name: str, resolve: Callable[..., str], write: Callable[[Path], object]
     ) -> None:
         run = self._run
-        if not run.given(name):
-            return
-        destination = self.results[name] = resolve(run.parameters, name, run.context)
-        try:
-            write(self._claim(destination))
-        except OSError as error:
-            raise InputError(f"Cannot write {name}: {error}. Choose another destination.") from None
+        if run.given(name):
+            run.check_cancelled()
+            destination = self.results[name] = resolve(run.parameters, name, run.context)
+            with _writing(f"{name} to {destination}"):
+                write(self._staging.stand_in(Path(destination)))
 
-    def _claim(self, destination: str) -> Path:
-        path = Path(destination)
-        if not path.exists():
-            self._created.append(path)
-        return path
+    def _write_sink(self, name: str, shape: tuple[Any, ...], features: list[QgsFeature]) -> None:
+        run = self._run
+        with _writing(name):
+            sink, self.results[name] = run.algorithm.parameterAsSink(
+                run.parameters, name, run.context, *shape
+            )
+            _fill(sink, features)
 
 
-def _unloaded(run: Run) -> Any:
-    """Return a context in which resolving a destination does not queue a layer for loading."""
-    context = type(run.context)()
+@contextmanager
+def _writing(what: str) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, QgsProcessingException) as error:
+        cause = getattr(error, "strerror", None) or str(error).rstrip(". ")
+        raise InputError(f"Cannot write {what}: {cause}. Choose another destination.") from None
+
+
+def _is_file(run: Run, name: str) -> bool:
+    """Tell whether a vector output creates a file of its own."""
+    value = run.parameters[name]
+    if isinstance(value, QgsProcessingOutputLayerDefinition) and value.useRemapping():
+        return False
+    # In a context of its own, resolving the destination does not queue it for loading.
+    context = QgsProcessingContext()
     context.copyThreadSafeSettings(run.context)
-    return context
+    destination = run.algorithm.parameterAsOutputLayer(run.parameters, name, context)
+    return bool(destination) and not _NOT_A_FILE.match(destination)
+
+
+def _write_file(
+    path: Path,
+    context: QgsProcessingContext,
+    shape: tuple[Any, ...],
+    options: Mapping[str, Any],
+    features: list[QgsFeature],
+) -> None:
+    options = {"fileEncoding": "UTF-8", **options}
+    sink, written = QgsProcessingUtils.createFeatureSink(str(path), context, *shape, options)
+    _fill(sink, features)
+    del sink
+    # Some drivers report nothing when the disk fills up, so the file is read back.
+    layer = QgsVectorLayer(written, "", "ogr")
+    found = [feature.hasGeometry() or not layer.isSpatial() for feature in layer.getFeatures()]
+    if sum(found) < sum(not feature.geometry().isEmpty() for feature in features):
+        raise OSError("the file is incomplete, so the disk may be full")
+
+
+def _fill(sink: QgsFeatureSink | None, features: list[QgsFeature]) -> None:
+    if sink is None:
+        raise OSError("QGIS cannot create it")
+    if not (sink.addFeatures(features, QgsFeatureSink.Flag.FastInsert) and sink.flushBuffer()):
+        raise OSError(sink.lastError())
 
 
 def _feature(
     fields: QgsFields, shape: shapely.Geometry | None, values: Sequence[Any]
 ) -> QgsFeature:
     feature = QgsFeature(fields)
-    feature.setAttributes(list(values))
+    feature.setAttributes([_attribute(value) for value in values])
     if shape is not None:
         geometry = QgsGeometry()
         geometry.fromWkb(shape.wkb)
         feature.setGeometry(geometry)
     return feature
+
+
+def _attribute(value: Any) -> Any:
+    value = value.item() if isinstance(value, np.generic) else value
+    return None if isinstance(value, float) and not math.isfinite(value) else value
