@@ -59,14 +59,19 @@ def interpolate(a: Array, b: Array, fraction: ArrayLike) -> Array:
     return normalize((1 - t) * np.sinc((1 - t) * turns) * a + t * np.sinc(t * turns) * b)
 
 
+def enumerate_pieces(counts: NDArray[np.intp]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """For things cut into ``counts`` pieces, return each piece's thing and its number in it."""
+    thing = np.repeat(np.arange(len(counts)), counts)
+    return thing, np.arange(len(thing)) - (np.cumsum(counts) - counts)[thing]
+
+
 def subdivide(starts: Array, ends: Array, step: float | Array) -> tuple[Array, NDArray[np.intp]]:
     """Cut great-circle arcs into equal pieces no longer than ``step``.
 
     Returns the first point of every piece, and the index of the arc that it is on.
     """
     counts = np.maximum(np.ceil(angle_between(starts, ends) / step), 1).astype(np.intp)
-    arc = np.repeat(np.arange(len(counts)), counts)
-    piece = np.arange(len(arc)) - (np.cumsum(counts) - counts)[arc]
+    arc, piece = enumerate_pieces(counts)
     return interpolate(starts[arc], ends[arc], piece / counts[arc]), arc
 
 

@@ -1,0 +1,55 @@
+"""The shape of a generator and of the window that it works in."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..sphere import EARTH_RADIUS_KM
+
+#: Cells along the side of the patches that the network's first layer reads.
+PATCH = 4
+#: Channels of one attention head. Every width is a multiple of it.
+HEAD = 32
+MAX_SIZE, MAX_WIDTH, MAX_LEVELS, MAX_BLOCKS = 512, 512, 5, 4
+
+#: The share of the window's side that the circle around the gap takes; the rest is context.
+GAP_SHARE = 0.75
+#: Published boundaries have no detail to learn from below this size of cell.
+SMALLEST_CELL = 25 / EARTH_RADIUS_KM
+
+
+@dataclass(frozen=True)
+class Architecture:
+    """A denoising U-Net.
+
+    Attributes
+    ----------
+    size
+        Cells along the side of the window.
+    widths
+        Channels at each level, finest first. Levels after the first have self-attention.
+    blocks
+        Residual blocks at each level, on the way down and again on the way up.
+    """
+
+    size: int = 80
+    widths: tuple[int, ...] = (64, 128, 192)
+    blocks: int = 1
+
+    def __post_init__(self) -> None:
+        if not 1 <= len(self.widths) <= MAX_LEVELS:
+            raise ValueError(f"it has {len(self.widths)} levels; 1 to {MAX_LEVELS} are allowed")
+        _check_multiple("size", self.size, PATCH * 2 ** (len(self.widths) - 1), MAX_SIZE)
+        _check_multiple("blocks", self.blocks, 1, MAX_BLOCKS)
+        for width in self.widths:
+            _check_multiple("width", width, HEAD, MAX_WIDTH)
+
+    def cell_for(self, radius: float) -> float:
+        """Return the side of a cell for a gap that reaches ``radius`` from its centre."""
+        cell = 2 * radius / (GAP_SHARE * self.size)
+        return float(np.clip(cell, SMALLEST_CELL, 2 * np.pi / self.size))
+
+
+def _check_multiple(name: str, value: int, unit: int, largest: int) -> None:
+    if not isinstance(value, int) or value % unit or not unit <= value <= largest:
+        raise ValueError(f"its {name} is {value}; a multiple of {unit} up to {largest} is allowed")

@@ -1,0 +1,59 @@
+"""Plate boundaries as plain arrays."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..sphere import Array, subdivide
+
+#: The kinds of boundary. Arrays hold the index of a kind in this tuple.
+KINDS = ("ridge", "trench", "other")
+RIDGE, TRENCH, OTHER = range(3)
+
+Kinds = NDArray[np.uint8]
+
+#: Arcs this short are straight in a window, to a small fraction of a cell.
+_LONGEST_ARC = np.radians(1.0)
+
+
+@dataclass(frozen=True)
+class Line:
+    """A boundary of one kind: unit vectors joined by great circles."""
+
+    kind: int
+    points: Array
+
+
+@dataclass(frozen=True)
+class Boundaries:
+    """Boundaries as short great-circle arcs, in no order.
+
+    Attributes
+    ----------
+    arcs
+        The unit vectors of both ends of each arc, shape (n, 2, 3).
+    kinds
+        The index in ``KINDS`` of each arc.
+    """
+
+    arcs: Array
+    kinds: Kinds
+
+    @classmethod
+    def from_arcs(cls, arcs: Array, kinds: Kinds) -> "Boundaries":
+        """Make boundaries from great-circle arcs of any length."""
+        starts, source = subdivide(arcs[:, 0], arcs[:, 1], _LONGEST_ARC)
+        is_last = np.diff(source, append=-1) != 0
+        ends = np.where(is_last[:, None], arcs[source, 1], np.roll(starts, -1, axis=0))
+        return cls(np.stack([starts, ends], axis=1), kinds[source])
+
+    @classmethod
+    def from_lines(cls, lines: Iterable[Line]) -> "Boundaries":
+        """Make boundaries from lines."""
+        arcs, kinds = [np.empty((0, 2, 3))], [np.empty(0, np.uint8)]
+        for line in lines:
+            arcs.append(np.stack([line.points[:-1], line.points[1:]], axis=1))
+            kinds.append(np.full(len(arcs[-1]), line.kind, np.uint8))
+        return cls.from_arcs(np.concatenate(arcs), np.concatenate(kinds))

@@ -1,0 +1,113 @@
+"""From plane segments to the images that a generator reads and writes."""
+
+from functools import cache
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from scipy import ndimage
+
+from ..sphere import Array, enumerate_pieces
+from .boundaries import KINDS, OTHER, RIDGE, TRENCH, Kinds
+from .window import cell_centres
+
+Mask = NDArray[np.bool_]
+Image = NDArray[np.float32]
+
+#: One-hot ridge, trench, other and plate; then the unknown cells, and the depth into them.
+INPUT_CHANNELS = 6
+#: Divergence, and the strength of other boundaries, which have none.
+OUTPUT_CHANNELS = 2
+#: The standard deviation, in cells, of a boundary's profile in the output.
+LINE_WIDTH = 1.2
+
+
+def draw(segments: Array, kinds: Kinds, size: int) -> Mask:
+    """Mark every cell that a segment passes through, in one image for each kind.
+
+    The result does not depend on where along a line its vertices are.
+
+    Examples
+    --------
+    >>> draw(np.array([[[0.5, 0.2], [2.5, 1.2]]]), np.array([RIDGE]), 3)[RIDGE].astype(int)
+    array([[1, 1, 1],
+           [0, 0, 1],
+           [0, 0, 0]])
+    """
+    starts, steps, source = _pieces(segments, 1.0)
+    first, last = np.floor(starts), np.floor(starts + steps)
+    # A piece that changes both row and column visits one more cell, between its two crossings.
+    crossings = np.divide(
+        np.maximum(first, last) - starts, steps, out=np.zeros_like(steps), where=first != last
+    )
+    between = np.floor(starts + steps * crossings.mean(axis=1, keepdims=True))
+    cells = np.clip(np.stack([first, between, last]), -1, size).astype(np.intp) + 1
+    image = np.zeros((len(KINDS), size + 2, size + 2), bool)
+    image[kinds[source], cells[..., 1], cells[..., 0]] = True
+    return image[:, 1:-1, 1:-1]
+
+
+def cover(area: shapely.Geometry, size: int) -> Mask:
+    """Mark every cell that holds any part of a plane polygon."""
+    edge = segments_of(area.boundary)
+    inside = shapely.contains_xy(area, *np.moveaxis(cell_centres(size), -1, 0))
+    return inside | draw(edge, np.zeros(len(edge), np.uint8), size)[0]
+
+
+def segments_of(lines: shapely.Geometry) -> Array:
+    """Return the straight segments of lines, shape (n, 2, 2)."""
+    points, part = shapely.get_coordinates(shapely.get_parts(lines), return_index=True)
+    return np.stack([points[:-1], points[1:]], axis=1)[part[:-1] == part[1:]]
+
+
+def gap_channels(unknown: Mask) -> Image:
+    """Return the two input channels that describe the unknown cells."""
+    depth = ndimage.distance_transform_edt(unknown) * 4 / len(unknown)
+    return np.stack([unknown, np.minimum(depth, 2)], dtype=np.float32)
+
+
+def encode(drawn: Mask, gap: Image) -> Image:
+    """Return a generator's input: one-hot classes, all blank in the gap, and the gap's channels.
+
+    A cell with several kinds counts as the first of trench, ridge and other.
+    """
+    trench = drawn[TRENCH]
+    ridge = drawn[RIDGE] & ~trench
+    other = drawn[OTHER] & ~(ridge | trench)
+    one_hot = np.stack([ridge, trench, other, ~drawn.any(axis=0)]) & (gap[0] == 0)
+    return np.concatenate([one_hot, gap], dtype=np.float32)
+
+
+def render(segments: Array, kinds: Kinds, size: int) -> Image:
+    """Return the output that stands for segments: divergence, and the strength of other lines.
+
+    Every line is a source (ridge) or sink (trench) of unit strength with a Gaussian profile, so a
+    slow ridge counts as much as a fast one.
+    """
+    starts, steps, source = _pieces(segments, 0.5)
+    fine = 2 * size
+    cells = np.clip(np.floor(2 * starts + steps), -1, fine).astype(np.intp) + 1
+    shape = (len(KINDS), fine + 2, fine + 2)
+    index = np.ravel_multi_index((kinds[source], cells[:, 1], cells[:, 0]), shape)
+    length = np.zeros(shape, np.float32)
+    np.add.at(length.reshape(-1), index, np.hypot(*steps.T).astype(np.float32))
+    sources = np.stack([length[RIDGE] - length[TRENCH], length[OTHER]])[:, 1:-1, 1:-1]
+    blur = _blur(size)
+    return np.clip(blur @ sources @ blur.T, -1, 1)
+
+
+@cache
+def _blur(size: int) -> Image:
+    """Return the matrix that spreads half-cells over cells so that a straight line peaks at 1."""
+    offsets = (np.arange(size)[:, None] + 0.5 - (np.arange(2 * size) + 0.5) / 2) / LINE_WIDTH
+    profile = np.exp(-(offsets**2) / 2) * (np.abs(offsets) < 5)
+    return (profile / np.sqrt(LINE_WIDTH * np.sqrt(2 * np.pi))).astype(np.float32)
+
+
+def _pieces(segments: Array, longest: float) -> tuple[Array, Array, NDArray[np.intp]]:
+    """Cut segments into pieces; return each piece's start, its extent and its segment's index."""
+    spans = segments[:, 1] - segments[:, 0]
+    counts = (np.hypot(*spans.T) / longest).astype(np.intp) + 1
+    source, number = enumerate_pieces(counts)
+    steps = (spans / counts[:, None])[source]
+    return segments[source, 0] + steps * number[:, None], steps, source

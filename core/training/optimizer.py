@@ -1,0 +1,57 @@
+"""Muon for the hidden layers and AdamW for the rest, with one schedule."""
+
+from typing import Any
+
+import torch
+
+from ..inpaint.network import Generator
+
+_RATE = 2.5e-3
+_WARM_UP, _COOL_DOWN = 0.01, 0.6
+
+
+class Optimizer:
+    """Updates a generator in channels-last layout."""
+
+    def __init__(self, generator: Generator) -> None:
+        self._generator = generator
+        hidden = {
+            name: parameter
+            for name, parameter in generator.named_parameters()
+            if name.startswith(("encoder", "decoder", "down", "up"))
+            and parameter.ndim > 1
+            and "modulation" not in name
+        }
+        rest = [p for name, p in generator.named_parameters() if name not in hidden]
+        # Muon takes matrices only, so it is given views that share the kernels' memory.
+        self._pairs = [(p, _as_matrix(p.detach())) for p in hidden.values()]
+        matrices = [matrix for _, matrix in self._pairs]
+        self._parts = [
+            torch.optim.Muon(matrices, _RATE, weight_decay=0.05, adjust_lr_fn="match_rms_adamw"),
+            torch.optim.AdamW(rest, _RATE, betas=(0.9, 0.99), weight_decay=0, fused=False),
+        ]
+
+    def step(self, progress: float) -> None:
+        """Apply and clear the gradients, ``progress`` (0 to 1) of the way through the run."""
+        torch.nn.utils.clip_grad_norm_(self._generator.parameters(), 0.3)
+        for parameter, matrix in self._pairs:
+            matrix.grad = None if parameter.grad is None else _as_matrix(parameter.grad)
+        for part in self._parts:
+            part.param_groups[0]["lr"] = _RATE * min(
+                progress / _WARM_UP, 1, 0.01 + (1 - progress) / _COOL_DOWN
+            )
+            part.step()
+        self._generator.zero_grad()
+
+    def state_dict(self) -> list[dict[str, Any]]:
+        """Return the state to checkpoint."""
+        return [part.state_dict() for part in self._parts]
+
+    def load_state_dict(self, states: list[dict[str, Any]]) -> None:
+        """Restore a checkpointed state."""
+        for part, state in zip(self._parts, states, strict=True):
+            part.load_state_dict(state)
+
+
+def _as_matrix(weight: torch.Tensor) -> torch.Tensor:
+    return weight.movedim(1, -1).view(len(weight), -1)
