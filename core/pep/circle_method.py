@@ -1,0 +1,226 @@
+"""The method of Gallo et al. (2022): a least-cost chain of small or great circles."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ..errors import InputError
+from ..progress import Progress, portion
+from ..sphere import Array, angle_between, normalize
+from .bounds import Bounds
+from .chains import ChainOdds, Indices, best_chains
+from .circles import THOROUGH
+from .history import History
+from .noise import Noise, low_variance, perturb, trust
+from .poles import Poles
+from .runs import Runs, azimuths
+from .selection import Candidates, sizes
+from .settings import MAX_STAGES, Method, Selection, Settings
+from .solution import Solution
+
+#: Up to this many distinct ages, every run is fitted. Longer paths are searched coarse to fine.
+ALL_RUNS = 300
+COARSE_NODES = 100
+
+
+class Arcs:
+    """The circles of one chain, whose nodes are indices of distinct ages.
+
+    Attributes
+    ----------
+    velocities, radii, starts
+        Each stage's angular velocity, the radius of its circle, and where its arc begins.
+    residuals, fitted
+        Each pole's signed angle from its circle, and the nearest point of that circle.
+    """
+
+    def __init__(self, runs: Runs, ages: Array, chain: Indices) -> None:
+        self.runs, self.chain = runs, chain
+        first, last = chain[:-1], chain[1:]
+        self.axes, self.costs = runs.fit(first, last, restarts=THOROUGH)
+        self.velocities = runs.velocities(first, last, self.axes)
+        self.rows = [runs.rows(*ends) for ends in zip(first, last, strict=True)]
+        self.radii = np.array([self._radius(stage) for stage in range(len(first))])
+        self.starts = _onto(runs.marks[first], self.axes, self.radii)
+        self.history = History(runs.ages[chain], self.velocities, self.starts[0])
+        stage = self.history.stage(ages)
+        self.residuals = angle_between(runs.vectors, self.axes[stage]) - self.radii[stage]
+        self.fitted = _onto(runs.vectors, self.axes[stage], self.radii[stage])
+
+    def wobble(self, ages: Array) -> float:
+        """Return the variance along the arcs of a pole of weight 1 about a steady rotation."""
+        squares, dof = 0.0, 0
+        for axis, radius, rows in zip(self.axes, self.radii, self.rows, strict=True):
+            root = np.sqrt(self.runs.weights[rows])
+            along = azimuths(self.runs.vectors[rows], axis) * np.sin(radius) * root
+            design = np.column_stack([root, root * (ages[rows] - ages[rows].mean())])
+            squares += np.linalg.lstsq(design, along, rcond=None)[1].sum()
+            dof += len(root) - 2
+        return squares / max(dof, 1)
+
+    def _radius(self, stage: int) -> float:
+        rows = self.rows[stage]
+        angles = angle_between(self.runs.vectors[rows], self.axes[stage])
+        return np.pi / 2 if self.runs.great else np.average(angles, weights=self.runs.weights[rows])
+
+
+def fit_circle_chain(poles: Poles, settings: Settings, progress: Progress) -> Solution:
+    """Fit circles to the poles in order of age, and find the change points between them."""
+    noise = Noise.stated_by(poles, settings.weighted)
+    great, max_rate = settings.method == Method.GREAT_CIRCLES, np.radians(settings.max_rate)
+    runs = Runs(poles.vectors, poles.ages, 1 / noise.shape, great, max_rate)
+    bounds, noise = Bounds(poles.ages, settings), _first_guess(runs, poles.ages, noise)
+    notes: tuple[str, ...] = ()
+    if settings.breaks:
+        nodes, notes = _fixed_nodes(runs, bounds)
+        neighbours = np.eye(len(nodes), k=1, dtype=bool)
+        candidates = _candidates(runs, nodes, bounds, neighbours, portion(progress, 0, 0.7))
+    else:
+        nodes, candidates, noise = _search(runs, bounds, noise, portion(progress, 0, 0.7))
+    scores = candidates.scores(noise)
+    count = len(nodes) - 1 if settings.breaks else candidates.choose(scores)
+    arcs = Arcs(runs, poles.ages, nodes[candidates.chains[count]])
+    noise = _measured(noise, arcs, settings)
+    rng = np.random.default_rng(settings.seed)
+    odds = ChainOdds(candidates.costs / noise.search_variance, count)
+    chains = nodes[odds.draw(count, settings.bootstrap, rng)]
+    velocities = _resample(arcs, poles.ages, chains, noise, rng, portion(progress, 0.7, 1))
+    breaks = runs.ages[chains[:, 1:-1]]
+    if not settings.breaks:
+        spots = chains[:, 1:-1] + rng.uniform(-1, 1, breaks.shape)
+        breaks = np.interp(spots, np.arange(len(runs.ages)), runs.ages)
+    noise = replace(noise, trust=trust(arcs.residuals**2 / noise.shape / noise.search_variance))
+    search = candidates.search(scores, count)
+    return Solution(
+        arcs.history, arcs.starts, arcs.fitted, noise, search, velocities, breaks, notes
+    )
+
+
+def _onto(points: Array, axes: Array, radii: Array) -> Array:
+    """Return the points of circles that are nearest to given points."""
+    outward = normalize(np.cross(np.cross(axes, points), axes))
+    return np.cos(radii)[:, None] * axes + np.sin(radii)[:, None] * outward
+
+
+def _fixed_nodes(runs: Runs, bounds: Bounds) -> tuple[Indices, tuple[str, ...]]:
+    """Return the chain of the fixed breaks, each moved to the nearest pole, with notes on that."""
+    wanted = np.array(bounds.settings.breaks)
+    nearest = runs.ages[np.abs(runs.ages - wanted[:, None]).argmin(axis=1)]
+    notes = tuple(
+        f"Circles meet at a pole, so the break at {asked:g} Ma was moved to {used:g} Ma."
+        for asked, used in zip(wanted, nearest, strict=True)
+        if not np.isclose(asked, used)
+    )
+    return np.searchsorted(runs.ages, bounds.fixed(nearest)), notes
+
+
+def _candidates(
+    runs: Runs, nodes: Indices, bounds: Bounds, wanted: np.ndarray | bool, progress: Progress
+) -> Candidates:
+    """Fit the wanted runs between nodes that the bounds allow, and chain them."""
+    ages = runs.ages[nodes]
+    young, old = np.nonzero(bounds.allow(ages[:, None], ages) & wanted)
+    costs = np.full((len(nodes), len(nodes)), np.inf)
+    costs[young, old] = runs.fit(nodes[young], nodes[old], progress)[1]
+    if bounds.settings.breaks and np.isinf(costs[young, old]).any():
+        fast = np.argmax(costs[young, old])
+        raise InputError(
+            f"The poles from {ages[young[fast]]:g} to {ages[old[fast]]:g} Ma move faster than "
+            f"MAX_RATE, {bounds.settings.max_rate:g} degrees/Myr. Raise it, or change BREAKS."
+        )
+    return Candidates(ages, costs, best_chains(costs, MAX_STAGES), bounds)
+
+
+def _search(
+    runs: Runs, bounds: Bounds, noise: Noise, progress: Progress
+) -> tuple[Indices, Candidates, Noise]:
+    """Search all runs, or on a long path those between nodes that close in on the change points."""
+    last = len(runs.ages) - 1
+    step = 1 if last < ALL_RUNS else -(-last // COARSE_NODES)
+    nodes = coarse = np.append(np.arange(0, last, step), last)
+    wanted: np.ndarray | bool = True
+    start = 0.0
+    while True:
+        end = 1.0 if step == 1 else (1 + start) / 2
+        candidates = _candidates(runs, nodes, bounds, wanted, portion(progress, start, end))
+        measured = _settle(runs, nodes, candidates, noise)
+        if step == 1:
+            return nodes, candidates, measured
+        chain = nodes[candidates.chains[candidates.choose(candidates.scores(measured))]]
+        reach, step, start = step, -(-step // 4), end
+        near = chain[1:-1, None] + np.arange(-(reach // step), reach // step + 1) * step
+        nodes = np.union1d(coarse, near.clip(0, last))
+        between, old = np.searchsorted(chain, nodes), np.isin(nodes, coarse)
+        wanted = (between - between[:, None] <= 3) | (old & old[:, None] & (step == 1))
+
+
+def _first_guess(runs: Runs, ages: Array, noise: Noise) -> Noise:
+    """Guess the scatter from the small circles through every five poles in a row."""
+    first = np.arange(len(ages) - 4)[:: len(ages) // 500 + 1]
+    if not len(first):
+        return noise
+    single = Runs(runs.vectors, np.arange(len(ages), dtype=float), runs.weights, great=False)
+    return replace(noise, measured=low_variance(single.fit(first, first + 4, restarts=0)[1]))
+
+
+def _settle(runs: Runs, nodes: Indices, candidates: Candidates, noise: Noise) -> Noise:
+    """Alternate between choosing a chain by BIC and measuring the scatter about it."""
+    ages = candidates.bounds.ages
+    settings = replace(
+        candidates.bounds.settings, selection=Selection.BIC, segments=0, penalty=None
+    )
+    candidates = replace(candidates, bounds=Bounds(ages, settings))
+    tried = set()
+    while (count := candidates.choose(candidates.scores(noise))) not in tried:
+        tried.add(count)
+        noise = _measured(noise, Arcs(runs, ages, nodes[candidates.chains[count]]), settings)
+    return noise
+
+
+def _measured(noise: Noise, arcs: Arcs, settings: Settings) -> Noise:
+    count = len(arcs.axes)
+    unknowns = sizes(settings.method, len(arcs.residuals), np.array([count]))[1][0]
+    return noise.measured_from(arcs.residuals[:, None], unknowns)
+
+
+def _resample(
+    arcs: Arcs,
+    ages: Array,
+    chains: Indices,
+    noise: Noise,
+    rng: np.random.Generator,
+    progress: Progress,
+) -> Array:
+    """Return the angular velocities of each drawn chain, fitted to freshly perturbed poles."""
+    runs, variance = arcs.runs, noise.variance * noise.inflation
+    order = np.searchsorted(runs.ages, ages)
+    drawn = [np.empty((0, len(arcs.axes), 3))]
+    size = max(100_000 // len(ages), 1)
+    for start in range(0, len(chains), size):
+        progress(start / len(chains))
+        batch = chains[start : start + size]
+        sigma = np.outer(noise.spread_factors(rng, len(batch)), np.sqrt(variance * noise.shape))
+        vectors = perturb(np.tile(runs.vectors, (len(batch), 1)), sigma.ravel(), rng)
+        offsets = np.arange(len(batch))[:, None] * len(runs.ages)
+        steps = (order + offsets).ravel().astype(float)
+        copies = Runs(vectors, steps, np.tile(runs.weights, len(batch)), runs.great)
+        first, last = (batch[:, :-1] + offsets).ravel(), (batch[:, 1:] + offsets).ravel()
+        turns = copies.velocities(first, last, copies.fit(first, last, restarts=0)[0])
+        turns = (turns * (last - first)[:, None]).reshape(len(batch), -1, 3)
+        drawn.append(turns / np.diff(runs.ages[batch])[..., None])
+    return _retimed(np.concatenate(drawn), arcs, ages, noise, rng)
+
+
+def _retimed(
+    velocities: Array, arcs: Arcs, ages: Array, noise: Noise, rng: np.random.Generator
+) -> Array:
+    """Add the errors of rate that come from uncertain ages and from unsteady motion."""
+    ends, durations = np.searchsorted(ages, arcs.history.ages), np.diff(arcs.history.ages)
+    spread = noise.age_variance[ends[:-1]] + noise.age_variance[ends[1:]]
+    wobble = max(arcs.wobble(ages) - noise.variance, 0) * (
+        noise.shape[ends[:-1]] + noise.shape[ends[1:]]
+    )
+    rates = np.linalg.norm(velocities, axis=-1)
+    variance = np.maximum(spread * rates**2, wobble / np.maximum(np.sin(arcs.radii) ** 2, 1e-12))
+    rates = np.abs(rates + rng.normal(size=rates.shape) * np.sqrt(variance) / durations)
+    return normalize(velocities) * np.minimum(rates, arcs.runs.max_rate)[..., None]

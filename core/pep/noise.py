@@ -1,0 +1,172 @@
+"""How far poles are expected to lie from their path: stated errors, scatter and outliers."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from scipy.ndimage import binary_opening
+
+from ..sphere import Array, normalize
+from .poles import Poles
+
+A95_PER_SIGMA = float(np.sqrt(-2 * np.log(0.05)))
+#: A squared misfit of this many variances marks an outlier: one good pole in 3,000 is as far off.
+OUTLIER = 16.0
+#: Scatter below this many radians is rounding error.
+ROUNDING = 1e-7
+#: Searches work with sums of squares, which cannot resolve a scatter below this.
+SEARCH_FLOOR = 5e-5
+#: Poles this much closer to their path than their A95 says are exact, and the A95 is set aside.
+EXACT = 0.01
+
+
+@dataclass(frozen=True)
+class Noise:
+    """The errors of the poles of one path.
+
+    Attributes
+    ----------
+    shape
+        Each pole's variance in one direction, up to the factor `variance`. Weights are its
+        inverse, and their mean is 1.
+    stated
+        The value of `variance` that the A95 values imply; 0 without them.
+    measured
+        The value of `variance` that the misfits imply.
+    dof
+        The degrees of freedom of that measurement.
+    age_variance
+        The variance of each age that its range implies.
+    age_scatter
+        A further variance of all ages, measured along the track.
+    inflation
+        How many neighbouring poles are worth one independent pole.
+    trust
+        1 for a good pole, and falling towards 0 for an outlier.
+    """
+
+    shape: Array
+    stated: float
+    measured: float
+    dof: float
+    age_variance: Array
+    age_scatter: float
+    inflation: float
+    trust: Array
+
+    @classmethod
+    def stated_by(cls, poles: Poles, weighted: bool) -> "Noise":
+        """Return the errors that the table states, before anything is measured."""
+        variances = stated_variances(poles.a95) if weighted else None
+        stated = 0.0 if variances is None else float(1 / np.mean(1 / variances))
+        ones = np.ones(len(poles.ages))
+        ranges = np.nan_to_num(poles.age_max - poles.age_min, posinf=0, neginf=0)
+        shape = ones if variances is None else variances / stated
+        return cls(shape, stated, stated, np.inf, ranges**2 / 12, 0.0, 1.0, ones)
+
+    @property
+    def exact(self) -> bool:
+        """Whether the poles lie on their path but for rounding."""
+        return self.measured < max(EXACT**2 * self.stated, SEARCH_FLOOR**2)
+
+    @property
+    def variance(self) -> float:
+        """The variance of a pole of weight 1: the larger of the stated and the measured."""
+        return max(self.measured, ROUNDING**2 if self.exact else self.stated)
+
+    @property
+    def search_variance(self) -> float:
+        """The variance by which sums of squared misfits are judged."""
+        return max(self.variance * self.inflation, SEARCH_FLOOR**2)
+
+    def along_track(self, speeds: Array) -> Array:
+        """Return the variance that errors of age add along a track of the given speeds."""
+        return speeds**2 * (self.age_variance + self.age_scatter) * (not self.exact)
+
+    def measured_from(self, residuals: Array, parameters: float) -> "Noise":
+        """Measure the scatter and the correlation of residuals, shape (n, directions)."""
+        scaled = residuals * np.sqrt(self.trust / self.shape)[:, None]
+        size = residuals.shape[1] * self.trust.sum()
+        dof = size - parameters
+        if dof < 0.5:
+            return replace(self, dof=1.0)
+        noise = replace(self, measured=float(np.sum(scaled**2) / dof), dof=dof)
+        rounding = noise.measured < SEARCH_FLOOR**2
+        return replace(noise, inflation=1.0 if rounding else _inflation(scaled, parameters / size))
+
+    def spread_factors(self, rng: np.random.Generator, count: int) -> Array:
+        """Draw factors for the errors, since a measured scatter is itself uncertain."""
+        if self.measured < self.variance or not np.isfinite(self.dof):
+            return np.ones(count)
+        dof = max(self.dof / self.inflation, 1)
+        return np.sqrt(dof / rng.chisquare(dof, count))
+
+
+def stated_variances(a95: Array) -> Array | None:
+    """Return the variances that A95 values state, or None when none is usable.
+
+    Blank, zero and negative values take the median. Values are kept between a tenth of the median
+    and 90 degrees, so that no pole takes over and a placeholder such as 180 weighs next to nothing.
+    """
+    usable = (a95 > 0) & (a95 < np.pi / 2)
+    if not usable.any():
+        return None
+    median = max(float(np.median(a95[usable])), ROUNDING)
+    return (np.clip(np.where(a95 > 0, a95, median), median / 10, np.pi / 2) / A95_PER_SIGMA) ** 2
+
+
+def _inflation(residuals: Array, fitted_share: float) -> float:
+    """Return (1 + r) / (1 - r) for the correlation r of neighbours, where it is significant.
+
+    Fitting makes the residuals of independent errors anticorrelated, by about ``fitted_share``.
+    """
+    seen = np.sum(residuals[1:] * residuals[:-1]) / np.sum(residuals**2)
+    correlation = seen + fitted_share * (1 - max(seen, 0))
+    if correlation < 2.5 / np.sqrt(residuals.size):
+        return 1.0
+    return float(np.clip((1 + correlation) / max(1 - correlation, 1e-3), 1, len(residuals) / 4 + 1))
+
+
+def trust(squares: Array) -> Array:
+    """Return weights for squared misfits in units of their variance.
+
+    Three poles in a row that are far off keep their weight: they are more likely a missed stage.
+    """
+    in_a_row = binary_opening(squares > OUTLIER, np.ones(3))
+    return np.where(in_a_row, 1, (OUTLIER / np.maximum(squares, OUTLIER)) ** 3)
+
+
+def low_variance(squares: Array) -> float:
+    """Estimate a variance from the lower quartile of squared misfits in two directions."""
+    return float(np.quantile(squares, 0.25, method="lower") / (-2 * np.log(0.75)))
+
+
+def screened(poles: Poles, noise: Noise) -> Noise:
+    """Guess the scatter and the outliers from neighbouring poles alone, before there is a path."""
+    if len(poles.ages) < 5:
+        return replace(noise, measured=noise.stated or np.radians(0.1) ** 2)
+    noise = replace(noise, measured=low_variance(_roughness(poles, noise, 4)))
+    bends = _roughness(poles, noise, 3)
+    typical = max(low_variance(bends), np.median(bends) / (2 * np.log(2)), noise.search_variance)
+    # An outlier spoils all three windows that hold it; a corner of the path spoils at most two.
+    least = sliding_window_view(np.pad(bends, 2, mode="edge"), 3).min(axis=1)
+    # At the ends the two look alike, so only a jump far longer than the usual step counts.
+    step = np.median(np.sum(np.diff(poles.vectors, axis=0) ** 2, axis=1))
+    least[[0, 1, -2, -1]] *= typical / (typical + step / 4)
+    return replace(noise, trust=trust(least / typical * 1.5))
+
+
+def _roughness(poles: Poles, noise: Noise, size: int) -> Array:
+    """Return the squared misfit of each ``size`` poles in a row to a polynomial in age."""
+    ages = sliding_window_view(poles.ages, size)
+    times = normalize(ages - ages.mean(axis=1, keepdims=True))
+    contrasts = np.linalg.svd(times[..., None] ** np.arange(size - 1))[0][..., -1]
+    misfits = np.einsum("ijk,ik->ij", sliding_window_view(poles.vectors, size, axis=0), contrasts)
+    return np.sum(misfits**2, 1) / np.sum(contrasts**2 * sliding_window_view(noise.shape, size), 1)
+
+
+def perturb(points: Array, sigma: Array, rng: np.random.Generator) -> Array:
+    """Move points by Gaussian errors with the standard deviation ``sigma`` in each direction."""
+    moves = np.cross(points, rng.normal(size=points.shape)) * sigma[..., None]
+    lengths = np.linalg.norm(moves, axis=-1, keepdims=True)
+    return np.cos(lengths) * points + np.sinc(lengths / np.pi) * moves

@@ -1,0 +1,169 @@
+"""How probable every possible stage is, given all the poles.
+
+Change points are placed on a grid of ages. For each stage between two nodes, the angular velocity
+is integrated out exactly in the linear model. A sweep from the young end carries, for each node,
+the evidence that a stage ends there and a Gaussian for where the path then is; a second sweep
+comes from the old end. The only approximation is that single Gaussian.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import stdtr
+from scipy.stats import t as student
+
+from ..progress import Progress, portion
+from ..sphere import Array
+from .chains import log_sum
+from .linear import Linearised
+
+#: The logarithm of a stage's duration follows Student's t: its median in Myr, scale and degrees.
+DURATION = (22.0, 0.45, 3)
+#: The most cells that poles make, and the number that is reached by dividing the gaps.
+FINEST, COARSEST = 500, 200
+
+
+@dataclass(frozen=True)
+class Grid:
+    """The ends of a path, and between them the centres of cells that may hold a change point.
+
+    Attributes
+    ----------
+    ages, widths
+        The nodes, and the widths of their cells in Myr; those of the two ends are 0.
+    hidden
+        The mean number of poles inside a cell, which may be on the wrong side of its node.
+    """
+
+    ages: Array
+    widths: Array
+    hidden: float
+
+    @classmethod
+    def over(cls, ages: Array) -> "Grid":
+        """Lay cells from pole to pole, joining the closest and dividing the widest gaps."""
+        span = ages[-1] - ages[0]
+        bins = np.rint((ages - ages[0]) / span * FINEST)
+        edges = np.append(ages[np.unique(bins, return_index=True)[1][:-1]], ages[-1])
+        parts = np.maximum(np.rint(np.diff(edges) / span * min(COARSEST, 8 * len(ages))), 1)
+        widths = np.repeat(np.diff(edges) / parts, parts.astype(int))
+        centres = ages[0] + np.cumsum(widths) - widths / 2
+        hidden = np.sum(~np.isin(ages, edges)) / len(widths)
+        return cls(np.concatenate([ages[:1], centres, ages[-1:]]), np.pad(widths, 1), float(hidden))
+
+
+def duration_prior(grid: Grid, allowed: NDArray[np.bool_]) -> Array:
+    """Return the log prior odds of each stage. Those at the ends may go on beyond the path."""
+    median, scale, degrees = DURATION
+    durations = np.where(allowed, grid.ages - grid.ages[:, None], median)
+    scores = np.log(durations / median) / scale
+    logs = student.logpdf(scores, degrees) - np.log(scale * durations)
+    logs[0] = np.log(stdtr(degrees, -scores[0]) / median)
+    logs[:, -1] = np.log(stdtr(degrees, -scores[:, -1]))
+    lasting = np.geomspace(1, 1e4, 200) * durations[0, -1]
+    logs[0, -1] = np.log(stdtr(degrees, -np.log(lasting[:-1] / median) / scale) @ np.diff(lasting))
+    logs[0, -1] -= np.log(median)
+    logs[:, 1:-1] += np.log(grid.widths[1:-1])
+    return np.where(allowed, logs, -np.inf)
+
+
+class Stages:
+    """The linear model of every stage on a grid.
+
+    ``rate`` is the prior's standard deviation for each component of an angular velocity.
+    """
+
+    def __init__(self, linear: Linearised, grid: Grid, rate: float) -> None:
+        self._sums = linear.sums(grid.ages, whole=True)
+        sweeps = linear.frames.at(grid.ages)[1][:, :2]
+        self._places = np.concatenate([np.broadcast_to(np.eye(2), (len(sweeps), 2, 2)), sweeps], 2)
+        self._prior = np.diag([0, 0, 1, 1, 1, 0]) / rate**2
+        self._rate = rate
+        # A change point off its node shifts the path beyond it; the ends are free to be anywhere.
+        self._slack = np.where(grid.widths > 0, SLACK * (rate * grid.widths) ** 2 / 6, 1e2)
+
+    def misfits(self, allowed: NDArray[np.bool_], progress: Progress) -> Array:
+        """Return the least cost of each stage when it is fitted alone."""
+        costs = np.full(allowed.shape, np.inf)
+        for old in range(1, len(costs)):
+            progress(old / len(costs))
+            young = np.flatnonzero(allowed[:, old])
+            sums = self._sums[old] - self._sums[young] + self._prior + _RIDGE
+            costs[young, old] = np.maximum(_integrate(sums)[3], 0)
+        return costs
+
+    def surprises(self, log_prior: Array, progress: Progress) -> Array:
+        """Return costs under which exp(-total / 2) is the posterior probability of a chain."""
+        last = len(log_prior) - 1
+        nodes = np.arange(last + 1)
+        forward = self._sweep(nodes, log_prior, portion(progress, 0, 0.4))
+        backward = self._sweep(nodes[::-1], log_prior.T, portion(progress, 0.4, 0.8))
+        logs = np.full(log_prior.shape, -np.inf)
+        for young in np.flatnonzero(np.isfinite(forward[0][:-1])):
+            progress(0.8 + 0.2 * young / last)
+            odds = log_prior[young] + backward[0]
+            old = np.flatnonzero(np.isfinite(odds))
+            if len(old):
+                sums = self._sums[old] - self._sums[young] + forward[1][young] + backward[1][old]
+                joint = odds[old] + self._evidence(sums)[0]
+                logs[young, old] = joint - log_sum(joint)
+        return -2 * logs
+
+    def _sweep(
+        self, order: np.ndarray, log_prior: Array, progress: Progress
+    ) -> tuple[Array, Array]:
+        """Return each node's log evidence, and the path's position there as a quadratic form."""
+        sign = np.sign(order[-1] - order[0])
+        logs, forms = np.full(len(order), -np.inf), np.zeros((len(order), 6, 6))
+        logs[order[0]], forms[order[0]] = self._form(order[0], np.zeros(2), np.zeros((2, 2)))
+        for done, node in enumerate(order[1:-1]):
+            progress(done / len(order))
+            odds = logs + log_prior[:, node]
+            others = np.flatnonzero(np.isfinite(odds))
+            if len(others):
+                sums = sign * (self._sums[node] - self._sums[others]) + forms[others]
+                evidence, means, covariances = self._evidence(sums)
+                total = log_sum(odds[others] + evidence)
+                shares = np.exp(odds[others] + evidence - total)
+                scale, forms[node] = self._form(
+                    node, *self._merge(node, shares, means, covariances)
+                )
+                logs[node] = total + scale
+        return logs, forms
+
+    def _evidence(self, sums: Array) -> tuple[Array, Array, Array]:
+        means, covariances, log_det, misfit = _integrate(sums + self._prior)
+        constant = np.log(2 * np.pi) - 3 * np.log(self._rate)
+        return constant - (misfit + log_det) / 2, means, covariances
+
+    def _merge(
+        self, node: int, shares: Array, means: Array, covariances: Array
+    ) -> tuple[Array, Array]:
+        """Return the mean and covariance of the position at a node, over the stages that end there."""
+        place = self._places[node]
+        positions = means @ place.T
+        offsets = positions - shares @ positions
+        within = place @ np.tensordot(shares, covariances, 1) @ place.T
+        return shares @ positions, within + (offsets.T * shares) @ offsets
+
+    def _form(self, node: int, mean: Array, covariance: Array) -> tuple[float, Array]:
+        """Return a Gaussian for the position at a node: its log scale, and its form in (a, w, 1)."""
+        variances, axes = np.linalg.eigh(covariance)
+        variances = np.abs(variances) + self._slack[node]
+        rows = (axes / np.sqrt(variances)).T @ np.column_stack([self._places[node], mean])
+        return -np.log(2 * np.pi * np.sqrt(variances.prod())), rows.T @ rows
+
+
+SLACK = 1.0
+_RIDGE = np.diag([1, 1, 0, 0, 0, 0]) * 1e-2
+
+
+def _integrate(sums: Array) -> tuple[Array, Array, Array, Array]:
+    """Return the best (a, w) of quadratic forms, its covariance, log determinant and misfit."""
+    precision, side = sums[:, :5, :5], sums[:, :5, 5:]
+    covariances = np.linalg.inv(precision)
+    means = covariances @ side
+    # This is stationary in the means, so their rounding errors count only when squared.
+    misfits = sums[:, 5, 5] + np.sum(means * (precision @ means - 2 * side), axis=(1, 2))
+    return means[..., 0], covariances, np.linalg.slogdet(precision)[1], misfits
