@@ -135,12 +135,11 @@ def _age_columns(table: Table, given: dict[str, int]) -> tuple[int | None, int |
 
 def _a95_column(table: Table, position: Pair | None) -> int | None:
     """Return the column of the poles' A95, which beside directions is not their alpha95."""
-    if not has_directions(table):
-        found = _candidates(table, names.A95 + names.ALPHA95)
-    else:
-        found = [k for k in _candidates(table, names.A95) if "dir" not in names.key(table.names[k])]
-        if find_column(table, names.DP) is not None or "A95" in table.names:
-            found = [k for k in found if table.names[k] != "a95"]
+    directions = has_directions(table)
+    found = _candidates(table, names.A95 if directions else names.A95 + names.ALPHA95)
+    found = [k for k in found if "dir" not in names.key(table.names[k])]
+    if "A95" in table.names or (directions and find_column(table, names.DP) is not None):
+        found = [k for k in found if table.names[k] != "a95"]
     heading = names.key(table.names[position.lat]) if position else ""
     own = [k for k in found if _shares_suffix(names.key(table.names[k]), heading)]
     return next(iter(own or found), None)

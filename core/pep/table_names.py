@@ -15,18 +15,20 @@ _ERROR = "err|error|unc|uncert|uncertainty|sig|sigma|sd|std|pm|[12]s"
 
 # Each role lists its patterns, the most telling first.
 AGE = (r"age(ma|myr)?", rf"({_TYPICAL})age(ma)?|age({_TYPICAL})(ma)?", r"time(ma)?|t|ma|myr")
-AGE_MIN = (rf"({_LOW})(mag)?age(ma)?|age({_LOW})(ma|bound|limit)?|t({_LOW})",)
-AGE_MAX = (rf"({_HIGH})(mag)?age(ma)?|age({_HIGH})(ma|bound|limit)?|t({_HIGH})",)
+AGE_MIN = (rf"({_LOW})(mag)?age(ma)?|age({_LOW})(ma|bound|limit)?|t({_LOW})|ageto",)
+AGE_MAX = (rf"({_HIGH})(mag)?age(ma)?|age({_HIGH})(ma|bound|limit)?|t({_HIGH})|agefrom",)
 AGE_ERROR = (rf"(average)?age(error)?[12]?({_ERROR})(ma)?|({_ERROR})age|dage",)
 AGE_SIGMA = (r"(average)?age(1?(sig|sigma|sd|std)|1s)(ma)?",)
 AGE_UNIT = (r"(average)?ageunits?",)
 #: Any other heading that has to do with age, such as "Ar-Ar age".
-AGE_OTHER = (r"age.+|.*(?<!st|er|im|nt|ll|to)(?<!from)(?<!p)age(ma)?|window(age)?",)
+AGE_OTHER = (
+    r"age.+|.*(?<!st|er|im|nt|ll|to)(?<!from)(?<!p)age(ma)?|window(age|mid|center|centre)?",
+)
 A95 = (r"(pole|vgp|p)(alpha|a)95", r"a95", r"(p|theta|e|b)95", r"a95.+|.+(?<!alph)a95")
 ALPHA95 = (r"alpha95|alfa95",)
 DP, DM = (r"(pole|vgp)?dp",), (r"(pole|vgp)?dm",)
-DECLINATION = (r"(dir|mean|average)?(dec|decl|declination)(tc|is|geo|tilt)?|d[sgm]?",)
-INCLINATION = (r"(dir|mean|average)?(inc|incl|inclination)(tc|is|geo|tilt)?|i[sgm]?",)
+DECLINATION = (r"(dir|m|mean|average)?(dec|decl|declination)(tc|is|geo|tilt)?|d[sgm]?",)
+INCLINATION = (r"(dir|m|mean|average)?(inc|incl|inclination)(tc|is|geo|tilt)?|i[sgm]?",)
 TILT = (r"(dir)?tiltcorrection",)
 RESULT = r"(er)?(location|site)(names?)?|(pmag)?resultname|(pole|dir)compname"
 HOTSPOT = r".*(hotspot|seamount|guyot|plume).*|(chain|track|trail)(name|id)?"
@@ -70,6 +72,9 @@ def qualifier(name: str, latitude: bool) -> tuple[str, str] | None:
     >>> qualifier("Plat1_RM", latitude=True), qualifier("Age", latitude=True)
     (('p', 'rm'), None)
     """
+    # Authors differ on which of lambda and phi is the latitude, so the unit decides.
+    if side := re.search(r"[°(] ?([NSEW])\b", name):
+        name = re.sub("[λφ]", "lat" if side[1] in "NS" else "lon", name)
     match = (_LATITUDE if latitude else _LONGITUDE).fullmatch(re.sub(r"\d", "", key(name)))
     return (match[1], match[2]) if match else None
 

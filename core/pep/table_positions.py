@@ -48,18 +48,16 @@ def find_position(table: Table, lat: int | None, lon: int | None) -> Pair | None
     pairs = coordinate_pairs(table)
     if lat is not None or lon is not None:
         return _complete(pairs, lat, lon)
-    best = [pair for pair in pairs if pair.role == pairs[0].role != Role.SITE]
-    named = bool(best) and best[0].role < Role.PLAIN
-    if table.points is not None and not named:
-        _refuse_sites(table, pairs, table.points)
-        return None
-    if len(best) > 1 and table.points is not None:
+    best = [pair for pair in pairs if pair.role == pairs[0].role]
+    if table.points is not None:
+        if not (best and best[0].role < Role.PLAIN) and not _are_sites(table, pairs, table.points):
+            return None
         best = [pair for pair in best if _lies_at(table, pair, table.points)][:1] or best
-    if len(best) != 1:
-        raise _no_single_pair(table, best or pairs)
-    if not named:
-        _refuse_sites(table, pairs, lonlat(table, best[0]))
-    return best[0]
+    if len(best) == 1 and best[0].role < Role.PLAIN:
+        return best[0]
+    if len(best) == 1 and not _are_sites(table, pairs, lonlat(table, best[0])):
+        return best[0]
+    raise _no_single_pair(table, best)
 
 
 def coordinate_pairs(table: Table) -> list[Pair]:
@@ -128,36 +126,31 @@ def _lies_at(table: Table, pair: Pair, places: Array) -> bool:
     return bool(np.sum(angles < _SAME_PLACE) > np.isfinite(angles).sum() / 2)
 
 
-def _refuse_sites(table: Table, pairs: list[Pair], places: Array) -> None:
-    """Raise if places that no name calls poles are the sampling sites."""
+def _are_sites(table: Table, pairs: list[Pair], places: Array) -> bool:
+    """Tell whether places are sampling sites. Those of a hotspot track are the track itself."""
     sites = [pair for pair in pairs if pair.role == Role.SITE]
     if not has_directions(table) and names.has_any(table.names, [names.HOTSPOT]):
-        return
-    if any(_lies_at(table, pair, places) for pair in sites):
-        cause = "The points lie at the table's site coordinates"
-    elif has_directions(table) and not sites:
-        cause = "The table has declinations and inclinations, so its positions are sampling sites"
-    else:
-        return
-    raise InputError(
-        f"{cause}, and no columns are named as poles (such as plat and plon). Add the poles, or "
-        f"name their columns in LAT_FIELD and LON_FIELD. The columns are: {table.listing()}."
-    )
+        return False
+    at_sites = any(_lies_at(table, pair, places) for pair in sites)
+    return at_sites or (has_directions(table) and not sites)
 
 
 def _no_single_pair(table: Table, pairs: list[Pair]) -> InputError:
-    if not pairs:
+    if len(pairs) > 1 and pairs[0].role != Role.SITE:
+        choices = "".join(f"\n  {_choice(table, pair)}" for pair in pairs)
         return InputError(
-            f"{table.no_points}, and no columns of numbers have the usual names of coordinates, "
-            "such as plat and plon. Set LAT_FIELD and LON_FIELD. "
-            f"The columns are: {table.listing()}."
+            f"The table has {len(pairs)} pairs of coordinates that could be the poles. "
+            f"Choose one:{choices}"
         )
-    if pairs[0].role == Role.SITE:
-        problem = "The table's only coordinates are named as sites, which are not poles"
+    if not pairs and table.points is None:
+        cause = table.no_points
     else:
-        problem = f"The table has {len(pairs)} pairs of coordinates that could be the poles"
-    choices = "".join(f"\n  {_choice(table, pair)}" for pair in pairs)
-    return InputError(f"{problem}. To fit a pair, choose it:{choices}")
+        clue = "magnetic directions" if has_directions(table) else "column names"
+        cause = f"The table's {clue} show that its positions are sampling sites"
+    return InputError(
+        f"{cause}, and no columns of numbers have the usual names of poles, such as plat and plon. "
+        f"Set LAT_FIELD and LON_FIELD. The columns are: {table.listing()}."
+    )
 
 
 def _choice(table: Table, pair: Pair) -> str:

@@ -83,6 +83,7 @@ def test_savings_of_one_table_give_the_same_poles(read, text):
         "mean_age,VGP_lat,VGP_lon,P95",
         "AgeNominal,PLAT,PLONG,Theta 95",
         "time,latitude,longitude,alpha95",
+        "Ma,λp (°N),φp (°E),A95",
         "age_ma,lat_pole,lon_pole,pole_alpha95",
     ],
 )
@@ -113,7 +114,7 @@ def test_several_pairs_are_listed_and_each_has_its_own_a95(read):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (CLEAN.replace("Plat,Plon", "slat,slon"), "named as sites"),
+        (CLEAN.replace("Plat,Plon", "slat,slon"), "sampling sites.*slat, slon"),
         (with_columns("dec,inc", "1,2", "Age,lat,lon,k"), "sampling sites"),
         (CLEAN.replace("Plat,Plon", "Plon,Plat"), r"latitudes outside -90 to 90, such as 350\.5"),
         (CLEAN.replace("Age", "Depth"), "AGE_FIELD.*Depth, Plat"),
@@ -216,6 +217,10 @@ def test_a_hotspot_track_is_never_flipped(read):
     for result in (read(named), read(TRACK, Kind.HOTSPOT)):
         assert result.paths[0].is_hotspot
         np.testing.assert_allclose(result.paths[0].poles.vectors[2], to_vectors(8, -26))
+
+
+def test_the_sample_sites_of_a_hotspot_are_its_track(read):
+    assert_clean(read(with_columns("Hotspot", "H", "Age,Sample lat,Sample lon,A95")))
 
 
 def test_unnamed_points_are_told_apart_by_where_they_start(read):

@@ -1,0 +1,50 @@
+"""Regions of the sphere as longitude-latitude polygons, also around a pole."""
+
+import numpy as np
+import shapely
+from shapely.affinity import translate
+
+from .lonlat import MAX_LONGITUDE_STEP, densify_for_map
+from .sphere import Array, to_lonlat
+
+WORLD = shapely.box(-180, -90, 180, 90)
+
+
+def polygon_geometry(ring: Array, holds_north_pole: bool) -> shapely.MultiPolygon:
+    """Return one side of a closed ring of unit vectors as a valid polygon in EPSG:4326.
+
+    It is densified, cut at the antimeridian, and may be larger than a hemisphere.
+
+    Examples
+    --------
+    >>> from plate_tools.core.sphere import to_vectors
+    >>> equator = to_vectors([0, 120, 240, 0], 0)
+    >>> polygon_geometry(equator, holds_north_pole=False).bounds
+    (-180.0, -90.0, 180.0, 0.0)
+    """
+    lon, lat = to_lonlat(densify_for_map(ring))
+    line = np.column_stack([np.unwrap(lon, period=360), lat])
+    if abs(line[-1, 0] - line[0, 0]) > 180:
+        region = _cap(line, 90 if holds_north_pole else -90)
+    else:
+        loop = polygon_parts(shapely.make_valid(shapely.Polygon(line)))
+        region = shapely.union_all([translate(loop, shift) & WORLD for shift in (-360, 0, 360)])
+        region = WORLD - polygon_parts(region) if holds_north_pole else region
+    # The edges along the antimeridian and the poles need vertices too, for other projections.
+    return polygon_parts(
+        shapely.make_valid(shapely.segmentize(polygon_parts(region), MAX_LONGITUDE_STEP))
+    )
+
+
+def _cap(line: Array, pole: float) -> shapely.Geometry:
+    """Return the region between a pole and a line that goes once around the world."""
+    turn = np.array([np.copysign(360, line[-1, 0] - line[0, 0]), 0])
+    laps = np.vstack([line[:-1] + lap * turn for lap in range(-2, 3)])
+    closed = np.vstack([laps, [laps[-1, 0], pole], [laps[0, 0], pole]])
+    return polygon_parts(shapely.make_valid(shapely.Polygon(closed))) & WORLD
+
+
+def polygon_parts(geometry: shapely.Geometry) -> shapely.MultiPolygon:
+    """Drop the lines and points that cutting and repairing leave behind."""
+    parts = shapely.get_parts(shapely.get_parts(geometry))
+    return shapely.MultiPolygon([part for part in parts if part.geom_type == "Polygon"])

@@ -1,0 +1,159 @@
+"""Reading the input of Fit PEP segments, a layer or a text file, as a table."""
+
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from qgis.core import (
+    NULL,
+    Qgis,
+    QgsCoordinateReferenceSystem,
+    QgsCoordinateTransform,
+    QgsCsException,
+    QgsFeature,
+    QgsFeatureRequest,
+    QgsField,
+    QgsFields,
+    QgsProcessingFeatureSource,
+    QgsProcessingFeatureSourceDefinition,
+    QgsProviderRegistry,
+    QgsVectorLayer,
+)
+from qgis.PyQt.QtCore import QMetaType
+
+from ..core.errors import InputError
+from ..core.pep.table import HEADER_ROWS, PLACEHOLDER, Table, filled_width, find_header
+from ..core.pep.table_names import header_score
+from ..core.pep.table_text import read_table
+from ..core.sphere import Array
+from .algorithm import Run
+from .pole_parameters import text_file
+
+#: Formats whose field names are only their first row, which may be a title or data.
+_SHEETS = ("CSV", "XLSX", "XLS", "ODS", "Delimited text file")
+_CHECK_EVERY = 2000
+
+
+def read_input(run: Run) -> tuple[Table, QgsFields]:
+    """Return the table of INPUT, and the fields of its columns."""
+    if (path := text_file(run.parameters.get("INPUT"), run.context)) is not None:
+        table, fields = _read_file(path)
+        # QGIS knows how to read the points of a CSV file that it has exported itself.
+        if "WKT" not in table.names or path.suffix.lower() != ".csv":
+            return table, fields
+    source = run.algorithm.parameterAsSource(run.parameters, "INPUT", run.context)
+    if source is None:
+        raise InputError(
+            f"QGIS cannot open INPUT ({run.parameters.get('INPUT')}). "
+            "Give a vector layer, a spreadsheet or a text table that exists and is not empty."
+        )
+    layer = run.algorithm.parameterAsVectorLayer(_plain(run.parameters), "INPUT", run.context)
+    if (path := _misread_csv(source, layer)) is not None:
+        return _read_file(path)
+    return _read_layer(run, source, layer)
+
+
+def _read_file(path: Path) -> tuple[Table, QgsFields]:
+    table = read_table(path)
+    return table, _text_fields(table)
+
+
+def _misread_csv(source: QgsProcessingFeatureSource, layer: QgsVectorLayer | None) -> Path | None:
+    """Return the file of an unfiltered CSV layer that lost cells by taking a wrong header."""
+    if layer is None or layer.storageType() != "CSV" or layer.isSpatial() or layer.subsetString():
+        return None
+    if header_score(source.fields().names()) or len(source.allFeatureIds()) < layer.featureCount():
+        return None
+    path = Path(QgsProviderRegistry.instance().decodeUri("ogr", layer.source())["path"])
+    whole = read_table(path) if path.is_file() else Table([], [], [])
+    lost = len(whole.names) > len(layer.fields()) or len(whole.rows) > layer.featureCount()
+    return path if lost else None
+
+
+def _plain(parameters: dict[str, Any]) -> dict[str, Any]:
+    value = parameters["INPUT"]
+    is_definition = isinstance(value, QgsProcessingFeatureSourceDefinition)
+    return {"INPUT": value.source if is_definition else value}
+
+
+def _text_fields(table: Table) -> QgsFields:
+    fields = QgsFields()
+    for column in range(len(table.names)):
+        name = table.label(column)
+        name = name if fields.indexOf(name) < 0 else f"{name}_{column + 1}"
+        fields.append(QgsField(name, QMetaType.Type.QString))
+    return fields
+
+
+def _read_layer(
+    run: Run, source: QgsProcessingFeatureSource, layer: QgsVectorLayer | None
+) -> tuple[Table, QgsFields]:
+    field_names = source.fields().names()
+    is_sheet = layer is not None and layer.storageType() in _SHEETS and not layer.isSpatial()
+    names, header_ids = _sheet_header(layer, field_names) if is_sheet else (field_names, set())
+    features = [f for f in _features(run, source) if f.id() not in header_ids]
+    features = [f for f in features if f.hasGeometry() or filled_width(_cells(f))]
+    rows, ids = [_cells(f) for f in features], [f.id() for f in features]
+    table = _with_points(Table(names, rows, ids, field_names), run, source, features)
+    return table, _text_fields(table) if header_ids else source.fields()
+
+
+def _features(run: Run, source: QgsProcessingFeatureSource) -> list[QgsFeature]:
+    unchecked = Qgis.ProcessingFeatureSourceFlag.SkipGeometryValidityChecks
+    iterator, features = source.getFeatures(QgsFeatureRequest(), unchecked), []
+    while batch := list(islice(iterator, _CHECK_EVERY)):
+        run.check_cancelled()
+        features += batch
+    return features
+
+
+def _cells(feature: QgsFeature) -> list[Any]:
+    return [None if value == NULL else value for value in feature.attributes()]
+
+
+def _sheet_header(layer: QgsVectorLayer, field_names: list[str]) -> tuple[list[str], set[int]]:
+    """Return a sheet's headings and the ids of its rows above the data, whatever is filtered."""
+    if layer.subsetString():
+        registry, provider = QgsProviderRegistry.instance(), layer.providerType()
+        parts = registry.decodeUri(provider, layer.source()) | {"subset": None}
+        layer = QgsVectorLayer(registry.encodeUri(provider, parts), "", provider)
+    top = [f for f in islice(layer.getFeatures(), HEADER_ROWS) if filled_width(_cells(f))]
+    first = ["" if PLACEHOLDER.fullmatch(name) else name for name in field_names]
+    names, start = find_header([first, *map(_cells, top)])
+    names += [""] * (len(field_names) - len(names))
+    return names, {feature.id() for feature in top[: max(start - 1, 0)]}
+
+
+def _with_points(
+    table: Table, run: Run, source: QgsProcessingFeatureSource, features: list[QgsFeature]
+) -> Table:
+    shapes = {feature.geometry().type() for feature in features if feature.hasGeometry()}
+    if not shapes:
+        return table
+    if Qgis.GeometryType.Point not in shapes:
+        return replace(table, no_points="The layer has lines or polygons and not points")
+    if not source.sourceCrs().isValid():
+        problem = "The layer has no CRS (assign one, such as EPSG:4326, to use its points)"
+        return replace(table, no_points=problem)
+    return replace(table, points=_lonlat(run, source.sourceCrs(), features))
+
+
+def _lonlat(run: Run, crs: QgsCoordinateReferenceSystem, features: list[QgsFeature]) -> Array:
+    target = QgsCoordinateReferenceSystem("EPSG:4326")
+    transform = QgsCoordinateTransform(crs, target, run.context.transformContext())
+    if not transform.isValid():
+        raise InputError(f"QGIS cannot convert {crs.authid()} to degrees. Assign another CRS.")
+    return np.array([_point(feature, transform) for feature in features])
+
+
+def _point(feature: QgsFeature, transform: QgsCoordinateTransform) -> tuple[float, float]:
+    vertices = list(islice(feature.geometry().vertices(), 2))
+    if len(vertices) != 1:
+        return np.nan, np.nan
+    try:
+        point = transform.transform(vertices[0].x(), vertices[0].y())
+    except QgsCsException:
+        return np.nan, np.nan
+    return point.x(), point.y()
