@@ -5,7 +5,7 @@ import logging
 from collections.abc import Sequence
 from pathlib import Path
 
-from .errors import PlateToolsError
+from .errors import InputError, PlateToolsError
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -44,16 +44,28 @@ def _parser() -> argparse.ArgumentParser:
     train.add_argument("--blocks", type=_positive, default=1, help="residual blocks at each level")
     train.set_defaults(run=_train)
 
-    for command in (train,):
-        command.add_argument("--seed", type=int, default=0, help="default: %(default)s")
+    evaluate = commands.add_parser("evaluate", help="score a generator against straight links")
+    evaluate.add_argument("--data", type=Path, required=True, help="prepared data file")
+    evaluate.add_argument("--model", type=Path, help="model file (default: the bundled one)")
+    evaluate.add_argument("--split", choices=["validation", "test", "train"], default="validation")
+    evaluate.add_argument("--cases", type=_positive, default=100, help="default: %(default)s")
+    evaluate.add_argument("--side", type=_positive, default=6000, help="of the square gaps, in km")
+    evaluate.set_defaults(run=_evaluate)
+
+    for command in (train, evaluate):
+        command.add_argument("--seed", type=_natural, default=0, help="default: %(default)s")
         command.add_argument("--device", choices=["auto", "cpu", "cuda"], default="auto")
     return parser
 
 
-def _positive(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise argparse.ArgumentTypeError(f"{text} is not a whole number of at least 1")
+def _natural(text: str, least: int = 0) -> int:
+    if not text.isdecimal() or int(text) < least:
+        raise argparse.ArgumentTypeError(f"{text} is not a whole number of at least {least}")
     return int(text)
+
+
+def _positive(text: str) -> int:
+    return _natural(text, least=1)
 
 
 def _new_file(text: str) -> Path:
@@ -77,8 +89,29 @@ def _train(options: argparse.Namespace) -> None:
     from .training.loop import Plan, train
     from .training.snapshots import read_snapshots
 
-    architecture = Architecture(widths=tuple(options.widths), blocks=options.blocks)
+    try:
+        architecture = Architecture(widths=tuple(options.widths), blocks=options.blocks)
+    except ValueError as error:
+        raise InputError(f"This network cannot be built: {error}.") from None
     plan = Plan(options.steps, options.batch, options.seed, architecture)
     train(
         read_snapshots(options.data, "train"), plan, options.output, choose_device(options.device)
     )
+
+
+def _evaluate(options: argparse.Namespace) -> None:
+    import numpy as np
+
+    from .inpaint.device import choose_device
+    from .inpaint.model_file import BUNDLED, read_model
+    from .inpaint.results import Settings
+    from .training.cases import cut_cases
+    from .training.evaluation import as_table, evaluate, propose_with
+    from .training.snapshots import read_snapshots
+
+    model = read_model(options.model or BUNDLED)
+    model.generator.to(choose_device(options.device))
+    worlds = [snapshot.boundaries for snapshot in read_snapshots(options.data, options.split)]
+    cases = cut_cases(worlds, options.cases, np.random.default_rng(options.seed), options.side)
+    propose = propose_with(model, Settings())
+    print(as_table(evaluate((case, propose(case)) for case in cases)))

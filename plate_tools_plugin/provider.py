@@ -1,10 +1,13 @@
 """The ``platetools`` Processing provider."""
 
+from processing.core.ProcessingConfig import ProcessingConfig, Setting
 from qgis.core import QgsProcessingProvider
 from qgis.PyQt.QtGui import QIcon
 
 from .algorithm import RESOURCES
 from .fit_pep_segments import FitPepSegments
+from .inpaint_boundaries import InpaintBoundaries
+from .worker_client import PYTHON_SETTING, stop_worker
 
 
 class PlateToolsProvider(QgsProcessingProvider):
@@ -22,5 +25,19 @@ class PlateToolsProvider(QgsProcessingProvider):
     def icon(self) -> QIcon:
         return QIcon(self.svgIconPath())
 
+    def load(self) -> bool:
+        ProcessingConfig.settingIcons[self.name()] = self.icon()
+        label = "Python for inpainting (empty: QGIS's own)"
+        setting = Setting(self.name(), PYTHON_SETTING, label, "", valuetype=Setting.FILE)
+        ProcessingConfig.addSetting(setting)
+        setting.read()
+        self.refreshAlgorithms()
+        return True
+
+    def unload(self) -> None:
+        stop_worker()
+        ProcessingConfig.removeSetting(PYTHON_SETTING)
+
     def loadAlgorithms(self) -> None:
         self.addAlgorithm(FitPepSegments())
+        self.addAlgorithm(InpaintBoundaries())

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from ..errors import InputError
 from ..inpaint.boundaries import Boundaries
 from ..sphere import normalize
 from ..tensor_file import Format
@@ -40,8 +41,11 @@ def read_snapshots(path: Path, split: str) -> list[Snapshot]:
     with FORMAT.read(path) as (header, file):
         cuts = np.cumsum(file.get_tensor("counts"))[:-1]
         arcs, kinds = (np.split(file.get_tensor(name), cuts) for name in ("arcs", "kinds"))
-        return [
+        snapshots = [
             Snapshot(**label, boundaries=Boundaries(normalize(a.astype(float)), k))
             for label, a, k in zip(header["snapshots"], arcs, kinds, strict=True)
             if label["split"] == split
         ]
+    if not snapshots:
+        raise InputError(f"{path} has no '{split}' snapshots. List ages for them in the manifest.")
+    return snapshots

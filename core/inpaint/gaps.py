@@ -1,0 +1,144 @@
+"""Gaps: the regions where boundaries are unknown, as polygons in longitude and latitude."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
+from shapely.affinity import translate
+
+from ..errors import InputError
+from ..lonlat import longitude_steps
+from ..polygons import WORLD, polygon_geometry, polygon_parts
+from ..sphere import EARTH_RADIUS_KM, Array, angle_between, normalize, to_lonlat, to_vectors
+from .limits import MAX_GAPS
+from .raster import segments_of
+
+#: How far a gap may reach from its middle. A round gap of this radius is 93% of the globe.
+MAX_RADIUS = np.radians(150)
+#: Edges this short, in degrees, are the same line in longitude-latitude and on the sphere.
+_STEP = 0.1
+#: Polygons nearer than this, in degrees, touch.
+_TOUCH = 1e-6
+#: An edge that spans this many degrees of longitude goes the short way, across the antimeridian.
+_JUMP = 270
+
+
+@dataclass(frozen=True)
+class Gap:
+    """One connected region to fill.
+
+    Attributes
+    ----------
+    number
+        The position, from 1, of the first feature that it comes from.
+    area
+        The region, with short edges, within longitudes -180 to 180.
+    centre, radius
+        Its centroid, and the angle from there to its farthest point.
+    """
+
+    number: int
+    area: shapely.MultiPolygon
+    centre: Array
+    radius: float
+
+    def holds(self, points: Array) -> np.ndarray:
+        """Tell which unit vectors are in the gap."""
+        shapely.prepare(self.area)
+        return shapely.intersects_xy(self.area, *to_lonlat(points))
+
+
+def area_as_drawn(ring: Array) -> shapely.Geometry:
+    """Return the region inside a ring whose edges are straight in longitude and latitude.
+
+    Longitudes may be in any range. A ring that jumps the antimeridian, or that makes no proper
+    polygon unless its edges go the short way round, encloses its smaller side on the sphere.
+
+    Examples
+    --------
+    >>> ring = np.array([[170, 0], [-170, 0], [-170, 9], [170, 9], [170, 0]])
+    >>> round(area_as_drawn(ring).area)
+    180
+    """
+    spans = np.abs(np.diff(ring[:, 0]))
+    drawn = shapely.Polygon(ring)
+    jumps = (spans >= _JUMP) & (spans < 360 - _TOUCH)
+    if spans.max() <= 180 or (drawn.is_valid and not jumps.any()):
+        area = polygon_parts(shapely.make_valid(drawn))
+        return shapely.union_all([translate(area, turn) & WORLD for turn in (-360, 0, 360)])
+    lon = ring[0, 0] + np.append(0, np.cumsum(longitude_steps(ring[:, 0])))
+    edge = shapely.segmentize(shapely.LineString(np.column_stack([lon, ring[:, 1]])), _STEP)
+    return min(_sides(to_vectors(*shapely.get_coordinates(edge).T)), key=_solid_angle)
+
+
+def area_around(ring: Array, inside: Array) -> shapely.Geometry:
+    """Return the side of a ring of unit vectors, joined by great circles, that holds a point."""
+    point = shapely.Point(*to_lonlat(inside))
+    return min(_sides(ring), key=point.distance)
+
+
+def find_gaps(areas: Sequence[shapely.Geometry]) -> list[Gap]:
+    """Return the connected regions of some areas. Those that touch are filled as one."""
+    parts, owner = shapely.get_parts([polygon_parts(area) for area in areas], return_index=True)
+    solid = shapely.area(parts) > _TOUCH**2
+    parts, owner = parts[solid], owner[solid]
+    if not len(parts):
+        raise InputError(
+            "The gap is empty: it needs at least one polygon with an area. Draw the region to "
+            "fill, save the layer, and check its filter and selection."
+        )
+    groups = _touching(parts)
+    if groups.max() >= MAX_GAPS:
+        raise InputError(
+            f"There are {groups.max() + 1:,} separate gaps, and the limit is {MAX_GAPS:,}. Select "
+            "fewer, or check that this is the layer of gaps."
+        )
+    return [
+        _gap(int(owner[groups == group][0]) + 1, shapely.union_all(parts[groups == group]))
+        for group in dict.fromkeys(groups)
+    ]
+
+
+def edge_arcs(area: shapely.Geometry) -> Array:
+    """Return the edges of a region as arcs, shape (n, 2, 3), with the region on their left."""
+    oriented = [shapely.geometry.polygon.orient(part) for part in shapely.get_parts(area)]
+    ends = segments_of(shapely.get_rings(oriented))
+    return to_vectors(ends[..., 0], ends[..., 1])
+
+
+def _touching(parts: np.ndarray) -> np.ndarray:
+    """Label polygons so that those that touch, across the antimeridian too, share a label."""
+    tree = shapely.STRtree(parts)
+    shifted = shapely.transform(parts, lambda points: np.add(points, (360, 0)))
+    pairs = np.hstack([tree.query(copies, "dwithin", _TOUCH) for copies in (parts, shifted)])
+    graph = coo_array((np.ones(pairs.shape[1]), tuple(pairs)), shape=(len(parts),) * 2)
+    return connected_components(graph, directed=False)[1]
+
+
+def _gap(number: int, area: shapely.Geometry) -> Gap:
+    area = polygon_parts(shapely.segmentize(area, _STEP))
+    arcs = edge_arcs(area)
+    # By Stokes' theorem this sum is the integral of position over the region.
+    moment = np.cross(arcs[:, 0], arcs[:, 1]).sum(axis=0) / 2
+    centre = normalize(moment)
+    gap = Gap(number, area, centre, float(angle_between(arcs[:, 0], centre).max()))
+    if gap.radius > MAX_RADIUS or gap.holds(-centre) or not centre.any():
+        raise InputError(
+            f"Gap {number} reaches around the globe, so nothing surrounds it. A gap must stay "
+            f"within {MAX_RADIUS * EARTH_RADIUS_KM:,.0f} km of its middle. Make it smaller, or "
+            "split it into gaps that do not touch."
+        )
+    return gap
+
+
+def _sides(ring: Array) -> list[shapely.Geometry]:
+    return [polygon_geometry(ring, holds_north_pole) for holds_north_pole in (False, True)]
+
+
+def _solid_angle(area: shapely.Geometry) -> float:
+    return shapely.transform(
+        area, lambda p: np.column_stack([np.radians(p[:, 0]), np.sin(np.radians(p[:, 1]))])
+    ).area

@@ -1,0 +1,77 @@
+"""The images of several windows as one georeferenced raster."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from osgeo import gdal, osr
+from scipy import ndimage
+
+from ..errors import InputError
+from ..sphere import Array, to_lonlat, to_vectors
+from .raster import Image
+from .window import Window, cell_centres
+
+NO_DATA = -9999.0
+#: The side of a pixel in degrees: the first of these that is at most half of the smallest cell.
+_PIXELS = (1.0, 0.5, 0.25, 0.125)
+
+
+def resample(images: Sequence[tuple[Window, Image]]) -> tuple[Image, tuple[float, ...]]:
+    """Return a longitude-latitude grid of images that are NaN where unset, and its geotransform."""
+    half_cell = np.degrees(min(window.cell for window, _ in images)) / 2
+    pixel = next((side for side in _PIXELS if side <= half_cell), _PIXELS[-1])
+    lon, lat = np.arange(-180, 180, pixel) + pixel / 2, np.arange(90, -90, -pixel) - pixel / 2
+    world = np.full((len(lat), len(lon)), np.nan, np.float32)
+    for window, image in images:
+        rows, columns = _footprint(window, image, lon, lat)
+        values = _read(image, window.project(to_vectors(lon[columns], lat[rows, None])))
+        block = np.ix_(rows, columns)
+        world[block] = np.where(np.isnan(values), world[block], values)
+    rows, columns = (np.flatnonzero(~np.isnan(world).all(axis=axis)) for axis in (1, 0))
+    grid = world[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
+    return grid, (-180 + columns[0] * pixel, pixel, 0, 90 - rows[0] * pixel, 0, -pixel)
+
+
+def write_raster(path: Path, images: Sequence[tuple[Window, Image]]) -> None:
+    """Write images as one band in EPSG:4326, in the format that the file's extension names."""
+    grid, transform = resample(images)
+    with gdal.ExceptionMgr(useExceptions=True), osr.ExceptionMgr(useExceptions=True):
+        raster = gdal.GetDriverByName("MEM").Create("", *grid.shape[::-1], 1, gdal.GDT_Float32)
+        raster.SetGeoTransform(transform)
+        raster.SetProjection(osr.SRS_WKT_WGS84_LAT_LONG)
+        band = raster.GetRasterBand(1)
+        band.SetNoDataValue(NO_DATA)
+        band.WriteArray(np.nan_to_num(grid, nan=NO_DATA))
+        options = ["COMPRESS=DEFLATE"] if path.suffix.lower() in (".tif", ".tiff") else []
+        try:
+            gdal.Translate(str(path), raster, creationOptions=options, strict=True)
+        except RuntimeError as error:
+            raise InputError(
+                f"Cannot write {path.name}: {error}. Choose a format that holds decimals, such "
+                "as .tif, on a disk with room."
+            ) from None
+
+
+def _footprint(window: Window, image: Image, lon: Array, lat: Array) -> tuple[np.ndarray, ...]:
+    """Return the rows and columns of the world grid that an image's values may fall in."""
+    offsets = cell_centres(window.size)[~np.isnan(image)] - window.size / 2
+    reach = (np.linalg.norm(offsets, axis=1).max() + 1) * window.cell
+    middle_lon, middle_lat = np.radians(to_lonlat(window.frame[2]))
+    holds_pole = abs(middle_lat) + reach >= np.pi / 2
+    spread = np.pi if holds_pole else np.arcsin(np.sin(reach) / np.cos(middle_lat))
+    return (
+        np.flatnonzero(np.abs(np.radians(lat) - middle_lat) <= reach),
+        np.flatnonzero(np.cos(np.radians(lon) - middle_lon) >= np.cos(spread)),
+    )
+
+
+def _read(image: Image, points: Array) -> Image:
+    """Interpolate an image at plane points; those in unset cells are NaN."""
+    at = np.moveaxis(points[..., ::-1] - 0.5, -1, 0)
+    filled = ~np.isnan(image)
+    total, weight, inside = (
+        ndimage.map_coordinates(layer.astype(np.float32), at, order=order, mode="grid-constant")
+        for layer, order in ((np.nan_to_num(image), 1), (filled, 1), (filled, 0))
+    )
+    return np.divide(total, weight, out=np.full_like(total, np.nan), where=inside > 0)

@@ -1,0 +1,153 @@
+"""One gap in its window: what the generator is shown, and where known lines enter."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+
+from ..polygons import polygon_parts
+from ..sphere import Array, angle_between, to_vectors
+from .architecture import Architecture
+from .boundaries import KINDS, Boundaries, Kinds
+from .gaps import Gap, edge_arcs
+from .raster import Image, Mask, cover, draw, encode, gap_channels, segments_of
+from .window import Window, cell_centres
+
+#: Cracks narrower than this, in cells, are seams along the antimeridian and are closed.
+_SEAM = 0.01
+#: A known line that ends this near the gap, in cells, enters it.
+_NEAR = 0.5
+#: Points this near each other, in cells, are the same.
+EXACT = 1e-6
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A point on the gap's edge at which a known boundary enters."""
+
+    kind: int
+    point: Array
+
+
+@dataclass(frozen=True)
+class Scene:
+    """A gap in the plane coordinates of its window.
+
+    Attributes
+    ----------
+    area, cells
+        The gap, and the cells that hold any of it.
+    image
+        The generator's input. All gaps in view are blank in it.
+    """
+
+    window: Window
+    area: shapely.Geometry
+    cells: Mask
+    image: Image
+    entries: list[Entry]
+
+
+def make_scene(
+    known: Boundaries, gap: Gap, gaps: Sequence[Gap], architecture: Architecture
+) -> Scene:
+    """Centre a window on one of ``gaps``, and rasterize the known lines around it.
+
+    The window is turned to face the known lines and not north, so a configuration gives the same
+    image wherever it is on the globe.
+    """
+    size, cell = architecture.size, architecture.cell_for(gap.radius)
+    upright = Window.about(gap.centre, cell, size)
+    neighbours = [
+        other
+        for other in gaps
+        if other is not gap and angle_between(other.centre, gap.centre) < other.radius + cell * size
+    ]
+    known = _visible(known, upright, neighbours)
+    outside = _outside(*upright.segments(known), _outline(gap, upright))
+    window = Window.about(gap.centre, cell, size, _bearing(outside[0] - size / 2, size / 2))
+    area = _outline(gap, window)
+    segments, kinds = window.project(upright.unproject(outside[0])), outside[1]
+    cells = cover(area, size)
+    unknown = np.any([cells, *(_cover_neighbour(other, window) for other in neighbours)], axis=0)
+    image = encode(draw(segments, kinds, size), gap_channels(unknown))
+    return Scene(window, area, cells, image, find_entries(segments, kinds, area))
+
+
+def find_entries(segments: Array, kinds: Kinds, area: shapely.Geometry) -> list[Entry]:
+    """Find where segments that lie outside an area end at its edge, or just short of it."""
+    edge = area.boundary
+    shapely.prepare(edge)
+    lines = shapely.linestrings(segments.round(7))
+    near = shapely.dwithin(edge, lines, 2 * _NEAR)
+    merged = [
+        (kind, line)
+        for kind in range(len(KINDS))
+        for line in merge(lines[near & (kinds == kind)])
+        # A boundary that the gap was drawn along does not enter it.
+        if not shapely.dwithin(edge, shapely.points(line.coords), _NEAR / 2).all()
+    ]
+    entries = []
+    for kind, line in merged:
+        others = [other for _, other in merged if other is not line]
+        for end in shapely.get_parts(line.boundary):
+            distance = edge.distance(end)
+            is_free = distance < _NEAR and not shapely.dwithin(others, end, _NEAR / 4).any()
+            if distance < EXACT or is_free:
+                entries.append(Entry(kind, np.array(shapely.shortest_line(edge, end).coords[0])))
+    return entries
+
+
+def merge(lines: Sequence[shapely.Geometry] | np.ndarray) -> list[shapely.LineString]:
+    """Join lines end to end, up to the points where three or more end."""
+    if not len(lines):
+        return []
+    return list(shapely.get_parts(shapely.line_merge(shapely.multilinestrings(lines))))
+
+
+def _visible(known: Boundaries, window: Window, neighbours: Sequence[Gap]) -> Boundaries:
+    keep = np.flatnonzero(window.sees(known.arcs))
+    for gap in neighbours:
+        keep = keep[~gap.holds(known.arcs[keep]).all(axis=1)]
+    return Boundaries(known.arcs[keep], known.kinds[keep])
+
+
+def _outline(gap: Gap, window: Window) -> shapely.Geometry:
+    """Return a gap as a polygon in the window's plane."""
+    parts = shapely.transform(
+        shapely.get_parts(gap.area), lambda p: window.project(to_vectors(*p.T))
+    )
+    grown = shapely.buffer(shapely.make_valid(parts), _SEAM, join_style="mitre")
+    area = shapely.union_all(grown).buffer(-_SEAM, join_style="mitre").simplify(_SEAM / 50)
+    area = polygon_parts(area)
+    shapely.prepare(area)
+    return area
+
+
+def _outside(segments: Array, kinds: Kinds, area: shapely.Geometry) -> tuple[Array, Kinds]:
+    """Remove the parts of segments that are in an area."""
+    lines = shapely.linestrings(segments)
+    touching = shapely.intersects(area, lines)
+    crossing = np.flatnonzero(touching)[~shapely.covers(area, lines[touching])]
+    pieces = [segments_of(line) for line in shapely.difference(lines[crossing], area)]
+    counts = np.array([len(piece) for piece in pieces], int)
+    return (
+        np.concatenate([segments[~touching], *pieces]),
+        np.concatenate([kinds[~touching], np.repeat(kinds[crossing], counts)]),
+    )
+
+
+def _bearing(segments: Array, reach: float) -> float:
+    """Return the direction from the origin in which most of the nearby lines lie."""
+    middles = segments.mean(axis=1)
+    lengths = np.linalg.norm(segments[:, 1] - segments[:, 0], axis=1)
+    x, y = (lengths * np.maximum(1 - (middles**2).sum(axis=1) / (2 * reach**2), 0)) @ middles
+    return float(np.arctan2(y, x))
+
+
+def _cover_neighbour(gap: Gap, window: Window) -> Mask:
+    """Mark the cells of another gap, which may lie across the window's horizon."""
+    arcs = edge_arcs(gap.area)
+    edge = window.segments(Boundaries(arcs, np.zeros(len(arcs), np.uint8)))
+    return gap.holds(window.unproject(cell_centres(window.size))) | draw(*edge, window.size)[0]

@@ -1,0 +1,65 @@
+"""How near proposed boundaries are to the true ones, in a square gap."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.optimize import linear_sum_assignment
+from scipy.spatial.distance import cdist
+from skimage.morphology import thin
+
+from ..inpaint.boundaries import RIDGE, TRENCH, Boundaries
+from ..inpaint.raster import draw
+from ..inpaint.window import Window
+from ..sphere import Array
+
+#: Cells along the side of the gap, and how many cells apart a match may be.
+CELLS, TOLERANCE = 48, 4
+
+
+@dataclass(frozen=True)
+class Score:
+    """F1 and the earth mover's distance, each the mean over ridges and trenches."""
+
+    f1: float
+    emd: float
+
+
+def boundary_cells(boundaries: Boundaries, square: Window) -> list[Array]:
+    """Return the thinned cells of the ridges and of the trenches in a square."""
+    drawn = draw(*square.segments(boundaries), square.size)
+    return [np.argwhere(thin(drawn[kind])).astype(float) for kind in (RIDGE, TRENCH)]
+
+
+def score(truth: Sequence[Array], proposal: Sequence[Array]) -> Score:
+    """Compare two results of ``boundary_cells``."""
+    pairs = list(zip(truth, proposal, strict=True))
+    return Score(*(float(np.mean([measure(*pair) for pair in pairs])) for measure in (f1, emd)))
+
+
+def f1(truth: Array, proposal: Array) -> float:
+    """Return the harmonic mean of the shares of each set's cells that are near the other's.
+
+    Examples
+    --------
+    >>> f1(np.array([[0, 0], [0, 9], [0, 20]]), np.array([[4, 0]]))
+    0.5
+    """
+    near = cdist(truth, proposal) <= TOLERANCE
+    if not near.any():
+        return float(len(truth) == len(proposal) == 0)
+    recall, precision = near.any(axis=1).mean(), near.any(axis=0).mean()
+    return float(2 * precision * recall / (precision + recall))
+
+
+def emd(truth: Array, proposal: Array) -> float:
+    """Return the mean distance of optimally paired cells, in diagonals; an unpaired cell costs 1.
+
+    Examples
+    --------
+    >>> emd(np.array([[0, 0], [40, 40]]), np.array([[12, 12]]))
+    0.625
+    """
+    cost = cdist(truth, proposal) / np.hypot(CELLS, CELLS)
+    unpaired = abs(len(truth) - len(proposal))
+    return float((cost[linear_sum_assignment(cost)].sum() + unpaired) / max(*cost.shape, 1))

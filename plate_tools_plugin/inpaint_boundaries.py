@@ -1,0 +1,148 @@
+"""The Inpaint plate boundaries algorithm: its parameters."""
+
+from typing import Any
+
+from qgis.core import (
+    Qgis,
+    QgsProcessingParameterEnum,
+    QgsProcessingParameterFeatureSink,
+    QgsProcessingParameterFeatureSource,
+    QgsProcessingParameterFile,
+    QgsProcessingParameterNumber,
+    QgsProcessingParameterRasterDestination,
+)
+
+from ..core.inpaint.limits import DEFAULT_SAMPLES, DEFAULT_SEED, MAX_SAMPLES
+from .algorithm import PlateToolsAlgorithm, Run
+
+_LINES = Qgis.ProcessingSourceType.VectorLine
+_POLYGONS = Qgis.ProcessingSourceType.VectorPolygon
+
+
+class InpaintBoundaries(PlateToolsAlgorithm):
+    """Proposes the ridges and trenches that are missing from a region."""
+
+    RIDGES = "RIDGES"
+    TRENCHES = "TRENCHES"
+    OTHER = "OTHER"
+    GAP = "GAP"
+    SAMPLES = "SAMPLES"
+    SEED = "SEED"
+    THRESHOLD = "THRESHOLD"
+    MODEL = "MODEL"
+    DEVICE = "DEVICE"
+    OUTPUT = "OUTPUT"
+    ALTERNATIVES = "ALTERNATIVES"
+    DIVERGENCE = "DIVERGENCE"
+
+    #: The values of DEVICE, in order, and their labels.
+    DEVICES = (("auto", "Automatic"), ("cpu", "CPU"), ("cuda", "CUDA"))
+
+    def name(self) -> str:
+        return "inpaintboundaries"
+
+    def displayName(self) -> str:
+        return "Inpaint plate boundaries"
+
+    def shortDescription(self) -> str:
+        return "Proposes the ridges and trenches that are missing from a region."
+
+    def tags(self) -> list[str]:
+        return ["ridge", "trench", "subduction", "gap", "tectonics", "reconstruction", "gplates"]
+
+    def initAlgorithm(self, config: object = None) -> None:
+        self._add_layers()
+        self._add_settings()
+        self._add_outputs()
+
+    def execute(self, run: Run) -> dict[str, Any]:
+        from .inpaint_run import inpaint
+
+        return inpaint(run)
+
+    def _add_layers(self) -> None:
+        for name, label, tooltip in (
+            (
+                self.RIDGES,
+                "Ridges",
+                "Known spreading ridges and rifts, with their transform steps.",
+            ),
+            (self.TRENCHES, "Trenches", "Known subduction zones. Give these, ridges, or both."),
+            (self.OTHER, "Other boundaries", "Known transforms and any other plate boundaries."),
+        ):
+            self.add(
+                QgsProcessingParameterFeatureSource(name, label, [_LINES], optional=True),
+                f"{tooltip} Lines in any CRS; the parts inside a gap are ignored.",
+            )
+        self.add(
+            QgsProcessingParameterFeatureSource(self.GAP, "Gap", [_POLYGONS]),
+            "The regions where observations are lacking: polygons in any CRS.",
+        )
+
+    def _add_settings(self) -> None:
+        self.add(
+            QgsProcessingParameterNumber(
+                self.SAMPLES,
+                "Number of alternatives",
+                defaultValue=DEFAULT_SAMPLES,
+                minValue=1,
+                maxValue=MAX_SAMPLES,
+            ),
+            "How many completions of each gap go into Alternatives. It does not change the "
+            "recommended one.",
+        )
+        self.add(
+            QgsProcessingParameterNumber(
+                self.SEED, "Random seed", defaultValue=DEFAULT_SEED, minValue=0
+            ),
+            "The same seed gives the same completions.",
+            advanced=True,
+        )
+        self.add(
+            QgsProcessingParameterNumber(
+                self.THRESHOLD,
+                "Threshold",
+                Qgis.ProcessingNumberParameterType.Double,
+                optional=True,
+                minValue=0,
+                maxValue=1,
+            ),
+            "The normalised divergence, between 0 and 1, above which there is a boundary. Lower "
+            "values give more lines. Left unset, it is the value stored in the model.",
+            advanced=True,
+        )
+        self.add(
+            QgsProcessingParameterFile(
+                self.MODEL, "Model", optional=True, fileFilter="Plate Tools models (*.safetensors)"
+            ),
+            "A generator made with 'plate-tools train'. Left empty, the bundled one is used.",
+            advanced=True,
+        )
+        self.add(
+            QgsProcessingParameterEnum(
+                self.DEVICE, "Device", [label for _, label in self.DEVICES], defaultValue=0
+            ),
+            "Where the generator runs. Automatic is CUDA if torch finds a GPU, else the CPU.",
+            advanced=True,
+        )
+
+    def _add_outputs(self) -> None:
+        self.add(
+            QgsProcessingParameterFeatureSink(
+                self.OUTPUT, "Proposed boundaries", _LINES, optional=True
+            ),
+            "The recommended completion. Its field 'support', from 0 to 1, tells how far the "
+            "sampled completions agree with each line.",
+        )
+        self.add(
+            QgsProcessingParameterFeatureSink(
+                self.ALTERNATIVES, "Alternatives", _LINES, optional=True, createByDefault=False
+            ),
+            "Sampled completions, numbered in the field 'sample'.",
+        )
+        self.add(
+            QgsProcessingParameterRasterDestination(
+                self.DIVERGENCE, "Divergence", optional=True, createByDefault=False
+            ),
+            "Normalised divergence of the recommended completion: 1 on ridges, -1 on trenches.",
+        )

@@ -1,0 +1,155 @@
+"""The worker process as QGIS sees it: kept warm between runs, killed on cancel or unload."""
+
+import atexit
+import os
+import queue
+import subprocess  # nosec B404
+import sys
+import tempfile
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from processing.core.ProcessingConfig import ProcessingConfig
+
+from ..core.errors import SetupError
+from ..core.inpaint.worker import PYTHON_VARIABLE
+
+PYTHON_SETTING = "PLATETOOLS_PYTHON"
+_POLL_SECONDS = 0.1
+_REMEDY = (
+    "Check the Python interpreter under Settings > Options > Processing > Providers > Plate "
+    f"Tools, and the environment variable {PYTHON_VARIABLE}."
+)
+#: Imports this copy of the package, whatever its folder is called and whatever lies beside it.
+_LAUNCH = """
+import importlib.util, sys
+spec = importlib.util.spec_from_file_location("plate_tools", sys.argv[1])
+sys.modules["plate_tools"] = importlib.util.module_from_spec(spec)
+importlib.import_module("plate_tools.core.inpaint.worker").main()
+"""
+
+
+class Worker:
+    """One running worker process."""
+
+    def __init__(self, python: str) -> None:
+        self.python = python
+        self._log = tempfile.TemporaryFile()  # noqa: SIM115 (closed by stop)
+        self._replies: queue.Queue[bytes] = queue.Queue()
+        try:
+            self.process = subprocess.Popen(  # nosec B603
+                [python, "-P", "-c", _LAUNCH, str(Path(__file__).parents[1] / "__init__.py")],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=self._log,
+                env=_environment(python),
+                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            )
+        except OSError as error:
+            self._log.close()
+            raise SetupError(f"Cannot start {python}: {error.strerror}. {_REMEDY}") from None
+        threading.Thread(target=self._listen, daemon=True).start()
+
+    def ask(self, request: dict[str, Any], check: Callable[[], None]) -> Iterator[dict[str, Any]]:
+        """Yield the replies to a request, calling ``check`` often so that it can raise."""
+        from ..core.inpaint import messages
+
+        threading.Thread(target=self._send, args=[messages.dumps(request)], daemon=True).start()
+        while True:
+            check()
+            with suppress(queue.Empty):
+                reply = messages.loads(self._replies.get(timeout=_POLL_SECONDS) or self._died())
+                if "error" in reply:
+                    raise SetupError(reply["error"])
+                if "done" in reply:
+                    return
+                yield reply
+
+    def stop(self) -> None:
+        """End the process."""
+        self.process.kill()
+        self.process.wait()
+        self._log.close()
+        with suppress(OSError):
+            self._pipe("stdin").close()
+
+    def _pipe(self, name: str) -> Any:
+        return getattr(self.process, name)
+
+    def _send(self, request: bytes) -> None:
+        # If the process has ended, the listener reports it.
+        with suppress(OSError, ValueError):
+            self._pipe("stdin").write(request)
+            self._pipe("stdin").flush()
+
+    def _listen(self) -> None:
+        with self._pipe("stdout") as replies:
+            for line in replies:
+                # Anything else was printed by the interpreter's own start-up, or was cut short.
+                if line.startswith(b"{") and line.endswith(b"}\n"):
+                    self._replies.put(line)
+        self._replies.put(b"")
+
+    def _died(self) -> bytes:
+        code = self.process.wait()
+        self._log.seek(0)
+        last_words = self._log.read()[-1500:].decode(errors="replace").strip()
+        raise SetupError(
+            f"The inpainting process ({self.python}) ended with code {code}. Run again to start a "
+            f"new one. It needs Python 3.11 or later. {_REMEDY}\n{last_words}"
+        )
+
+
+_lock = threading.Lock()
+_worker: Worker | None = None
+
+
+@contextmanager
+def borrow_worker(check: Callable[[], None]) -> Iterator[Worker]:
+    """Give one run at a time the worker. After an error or a cancel, the next gets a new one."""
+    global _worker
+    while not _lock.acquire(timeout=_POLL_SECONDS):
+        check()
+    try:
+        python = _interpreter()
+        if _worker is None or _worker.python != python or _worker.process.poll() is not None:
+            stop_worker()
+            _worker = Worker(python)
+        yield _worker
+    except BaseException:
+        stop_worker()
+        raise
+    finally:
+        _lock.release()
+
+
+@atexit.register
+def stop_worker() -> None:
+    """End the worker, if there is one."""
+    global _worker
+    worker, _worker = _worker, None
+    if worker is not None:
+        worker.stop()
+
+
+def _interpreter() -> str:
+    chosen = os.environ.get(PYTHON_VARIABLE) or ProcessingConfig.getSetting(PYTHON_SETTING)
+    return str(Path(chosen).expanduser()) if chosen else _own_python()
+
+
+def _own_python() -> str:
+    """Return the Python that belongs to QGIS; ``sys.executable`` may be QGIS itself."""
+    program, prefix = Path(sys.executable), Path(sys.exec_prefix)
+    if program.name.lower().startswith("python"):
+        return str(program)
+    places = [prefix / "python.exe", prefix / "bin" / "python3", program.with_name("python")]
+    return str(next((place for place in places if place.exists()), "python3"))
+
+
+def _environment(python: str) -> dict[str, str]:
+    """Return the worker's environment; QGIS's Python paths would break another interpreter."""
+    hidden = () if python == _own_python() else ("PYTHONHOME", "PYTHONPATH")
+    return {name: value for name, value in os.environ.items() if name not in hidden}

@@ -1,0 +1,68 @@
+"""Gaps as people draw them, against regions whose size and middle are known."""
+
+import numpy as np
+import pytest
+import shapely
+
+from plate_tools.core.inpaint.gaps import area_around, area_as_drawn, find_gaps
+from plate_tools.core.sphere import to_vectors
+
+
+def ring(*corners):
+    return np.array([*corners, corners[0]], float)
+
+
+@pytest.mark.parametrize(
+    "drawn",
+    [
+        ring((170, 0), (190, 0), (190, 30), (170, 30)),
+        ring((-190, 0), (-170, 0), (-170, 30), (-190, 30)),
+        ring((170, 0), (-170, 0), (-170, 30), (170, 30)),
+        ring(
+            (170, 0), (180, 0), (-180, 0), (-170, 0), (-170, 30), (-180, 30), (180, 30), (170, 30)
+        ),
+    ],
+)
+def test_a_box_across_the_antimeridian_stays_that_box(drawn):
+    expected = shapely.box(170, 0, 180, 30) | shapely.box(-180, 0, -170, 30)
+    assert (area_as_drawn(drawn) ^ expected).area < 1e-6
+
+
+def test_a_wide_box_is_taken_as_drawn():
+    wide = shapely.box(-100, -10, 100, 10)
+    assert area_as_drawn(shapely.get_coordinates(wide)).equals(wide)
+
+
+@pytest.mark.parametrize("side", [1, -1])
+@pytest.mark.parametrize(
+    "drawn",
+    [
+        ring((-180, 70), (180, 70), (180, 90), (-180, 90)),
+        ring((-135, 70), (-45, 70), (45, 70), (135, 70)),
+        ring((0, 70), (120, 70), (240, 70)),
+    ],
+)
+def test_a_polar_cap_is_centred_on_its_pole(drawn, side):
+    (gap,) = find_gaps([area_as_drawn(drawn * (1, side))])
+    assert gap.centre == pytest.approx([0, 0, side], abs=1e-6)
+    assert np.degrees(gap.radius) == pytest.approx(20, abs=1e-3)
+
+
+def test_a_bow_tie_is_both_of_its_triangles():
+    assert area_as_drawn(ring((0, 0), (10, 10), (10, 0), (0, 10))).area == pytest.approx(50)
+
+
+def test_the_larger_side_of_a_ring_is_taken_when_the_inside_is_there():
+    turn = np.linspace(0, 2 * np.pi, 721)
+    circle = np.column_stack(
+        [np.full(721, 0.5), 0.75**0.5 * np.cos(turn), 0.75**0.5 * np.sin(turn)]
+    )
+    (gap,) = find_gaps([area_around(circle, to_vectors(150, 20))])
+    assert gap.centre == pytest.approx([-1, 0, 0], abs=1e-4)
+    assert np.degrees(gap.radius) == pytest.approx(120, abs=0.01)
+
+
+def test_touching_polygons_are_one_gap_and_distant_parts_are_two():
+    apart = shapely.box(50, 0, 60, 5) | shapely.box(80, 0, 90, 5)
+    gaps = find_gaps([shapely.box(0, 0, 5, 5), apart, shapely.box(5, 0, 10, 5)])
+    assert [(gap.number, round(gap.area.area)) for gap in gaps] == [(1, 50), (2, 50), (2, 50)]

@@ -1,0 +1,105 @@
+"""Rasterizing, tracing and joining, on figures whose answers are plain."""
+
+import numpy as np
+import pytest
+import shapely
+from hypothesis import given
+from hypothesis import strategies as st
+
+from plate_tools.core.inpaint.architecture import Architecture
+from plate_tools.core.inpaint.boundaries import OTHER, RIDGE, TRENCH, Boundaries, Line
+from plate_tools.core.inpaint.fill import vectorize
+from plate_tools.core.inpaint.gaps import find_gaps
+from plate_tools.core.inpaint.joining import join
+from plate_tools.core.inpaint.raster import draw, render
+from plate_tools.core.inpaint.scene import make_scene
+from plate_tools.core.sphere import to_vectors
+
+GAP = find_gaps([shapely.box(-20, -20, 20, 20)])[0]
+#: A ridge that forks at the origin, and a trench that ends on one of its arms.
+NETWORK = [
+    (RIDGE, [(0, 0), (0, 50)]),
+    (RIDGE, [(0, 0), (-50, -15)]),
+    (RIDGE, [(0, 0), (50, 0)]),
+    (TRENCH, [(10, 0), (10, -50)]),
+]
+
+
+def scene_of(network, gaps=(GAP,)):
+    world = Boundaries.from_lines(Line(k, to_vectors(*np.transpose(xy))) for k, xy in network)
+    return world, make_scene(world, gaps[0], gaps, Architecture())
+
+
+def shapes(lines, kind):
+    return [shapely.LineString(line.points) for line in lines if line.kind == kind]
+
+
+@given(st.integers(0, 10**6))
+def test_a_segment_marks_exactly_the_cells_that_it_crosses(seed):
+    segment = np.random.default_rng(seed).uniform(-3, 15, (1, 2, 2))
+    y, x = np.mgrid[:12, :12]
+    crossed = shapely.intersects(shapely.box(x, y, x + 1, y + 1), shapely.LineString(segment[0]))
+    assert (
+        draw(segment, np.array([TRENCH]), 12) == [crossed & False, crossed, crossed & False]
+    ).all()
+
+
+def test_the_input_is_one_hot_outside_all_gaps_and_blank_inside():
+    gaps = find_gaps([GAP.area, shapely.box(24, -4, 32, 4)])
+    _, scene = scene_of(NETWORK, gaps)
+    classes, unknown = scene.image[:4], scene.image[4]
+    assert (classes.sum(axis=0) == 1 - unknown).all()
+    for (lon, lat), expected in {
+        (0, 25): 0,
+        (10, -25): 1,
+        (-10, 25): 3,
+        (0, 0): 4,
+        (28, 0): 4,
+    }.items():
+        x, y = scene.window.project(to_vectors(lon, lat)).astype(int)
+        assert scene.image[expected, y, x] == 1
+
+
+def test_rendered_divergence_peaks_at_one_with_the_sign_of_its_kind():
+    segments = np.array([[[x, -5], [x, 45]] for x in (8.5, 20.5, 32.5)])
+    divergence, other = render(segments, np.array([RIDGE, TRENCH, OTHER]), 40)[:, 20]
+    assert divergence[[8, 20, 32]] == pytest.approx([1, -1, 0], abs=0.04)
+    assert other[[8, 20, 32]] == pytest.approx([0, 0, 1], abs=0.04)
+
+
+def test_true_divergence_gives_back_its_lines_and_junctions():
+    world, scene = scene_of(NETWORK)
+    segments, kinds = scene.window.segments(world)
+    lines = vectorize(render(segments, kinds, 80), scene, 0.35)
+    ridges, (trench,) = shapes(lines, RIDGE), shapes(lines, TRENCH)
+    assert len(ridges) == 3
+    junction = shapely.intersection_all(ridges)
+    assert junction.distance(shapely.Point(scene.window.project(to_vectors(0, 0)))) < 1.5
+    assert shapely.distance(trench.boundary, ridges).min() < 1e-9
+    for kind in (RIDGE, TRENCH):
+        truth = shapely.multilinestrings(segments[kinds == kind]) & scene.area
+        traced = shapely.union_all(shapes(lines, kind))
+        assert shapely.hausdorff_distance(traced, truth) < 1.5
+        # Pixel stairs would add up to 8%.
+        assert traced.length == pytest.approx(truth.length, rel=0.03)
+
+
+def test_entries_are_where_known_lines_reach_the_gap():
+    stops_short = (RIDGE, [(-10, 40), (-10, 20.2)])
+    along_the_edge = (TRENCH, [(20, -15), (20, 15)])
+    far_off = (OTHER, [(-40, 0), (-25, 0)])
+    _, scene = scene_of([stops_short, along_the_edge, far_off, (TRENCH, [(5, -40), (5, 0)])])
+    assert [entry.kind for entry in scene.entries] == [RIDGE, TRENCH]
+    found = scene.window.unproject(np.array([entry.point for entry in scene.entries]))
+    assert found == pytest.approx(to_vectors([-10, 5], [20, -20]), abs=1e-4)
+
+
+def test_a_break_is_closed_and_a_speck_is_dropped():
+    _, scene = scene_of([(RIDGE, [(0, -50), (0, 50)])])
+
+    def stroke(lon, south, north):
+        return Line(RIDGE, scene.window.project(to_vectors(lon, np.linspace(south, north, 30))))
+
+    (line,) = join([stroke(0.5, -19, -1), stroke(0.5, 1, 19), stroke(12, 0, 2)], scene)
+    ends = sorted(map(tuple, line.points[[0, -1]]))
+    assert np.array(ends) == pytest.approx(np.array(sorted(tuple(e.point) for e in scene.entries)))
