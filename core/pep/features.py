@@ -44,7 +44,7 @@ _RESERVED = ("fid", "ogc_fid", "geom", "geometry")
 
 def arcs(analysis: Analysis) -> Iterator[Row]:
     """Yield the arc of each stage, with `STAGE_FIELDS`."""
-    return ((line_geometry(stage.arc()), values) for stage, values in _stages(analysis))
+    return ((_arc(stage), values) for stage, values in _stages(analysis))
 
 
 def euler_poles(analysis: Analysis) -> Iterator[Row]:
@@ -99,6 +99,15 @@ def kept_names(names: Sequence[str]) -> list[str]:
         taken.add(name.lower())
         kept.append(name)
     return kept
+
+
+def _arc(stage: Stage) -> shapely.MultiLineString:
+    line = line_geometry(stage.arc())
+    if line.length:
+        return line
+    # A standstill has no length, and GIS tools reject such a line as invalid.
+    lon, lat = to_lonlat(stage.start)
+    return shapely.MultiLineString([[(lon, lat), (lon, lat - np.copysign(1e-9, lat))]])
 
 
 def _stages(analysis: Analysis) -> Iterator[tuple[Stage, list[Any]]]:

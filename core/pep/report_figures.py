@@ -130,7 +130,7 @@ def _draw_rates(axes: Axes, fit: PathFit) -> None:
         span = [stage.age_young, stage.age_old]
         axes.fill_between(span, *np.degrees(stage.rate_interval), color=colour, alpha=0.25, lw=0)
         axes.plot(span, np.degrees([stage.rate] * 2), color=colour, lw=2)
-    axes.set(title="Rates", ylabel="Degrees/Myr", ylim=(0, None))
+    axes.set(title="Rates", ylabel="Degrees/Myr", ylim=(0, 1.05 * axes.get_ylim()[1]))
 
 
 def _draw_site(left: Axes, right: Axes, fit: PathFit, site: Array) -> None:

@@ -1,5 +1,7 @@
 """Finding the column that divides a table into the paths of several plates or hotspots."""
 
+import math
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -7,6 +9,7 @@ from . import table_names as names
 from .polarity import axial_angle
 from .poles import Poles
 from .table import Table
+from .table_cells import parse_number
 
 #: A column separates paths if it makes the steps between successive poles this much shorter.
 _SHORTENING = 0.4
@@ -26,9 +29,17 @@ def find_group_column(table: Table, rows: NDArray[np.intp], poles: Poles) -> int
             if len(labels) > len(rows) / 2 and len(set(labels)) < len(labels):
                 return column
     pooled = axial_angle(poles.vectors[:-1], poles.vectors[1:]).sum() / max(len(rows) - 1, 1)
-    steps = {k: _mean_step(_labels(table, k, rows), poles) for k in range(len(table.names))}
+    columns = [k for k in range(len(table.names)) if _could_name_paths(table, k, rows[0])]
+    steps = {k: _mean_step(_labels(table, k, rows), poles) for k in columns}
     best = min(steps, key=steps.__getitem__, default=None)
     return best if best is not None and steps[best] < _SHORTENING * pooled else None
+
+
+def _could_name_paths(table: Table, column: int, row: int) -> bool:
+    """Tell labels from measures such as A95, by which good and biased poles may differ too."""
+    value = parse_number(table.rows[row][column])
+    is_code = names.has_any([table.names[column]], names.CODE) and value.is_integer()
+    return math.isnan(value) or is_code
 
 
 def _labels(table: Table, column: int, rows: NDArray[np.intp]) -> NDArray[np.intp]:

@@ -37,6 +37,8 @@ GROUP = (
     r"(moving)?plate(id|code|no|number)1?",
     r"plate(name)?|craton",
 )
+#: Headings under which whole numbers are labels.
+CODE = (r".*(id|code|group|path|plate|block|terrane|continent|region|model).*|",)
 
 _LATITUDE = re.compile(r"(.*)lat(?:itude)?(.*)")
 _LONGITUDE = re.compile(r"(.*)lon(?:gitude|g)?(.*)")

@@ -96,6 +96,12 @@ def test_residuals_keep_attributes_whose_names_clash(processing, tmp_path, suffi
     assert max(row["misfit"] for row in rows) < 0.01
 
 
+def test_a_standstill_has_a_valid_arc(processing, tmp_path):
+    (arc,) = fit(processing, write_csv(tmp_path / "p.csv", rates=[0, 0]))["ARCS"]
+    assert arc["rate"] == pytest.approx(0, abs=1e-9)
+    assert arc["shape"].is_valid
+
+
 RECONSTRUCT = """
 import json, sys, pygplates
 path, plate, ages, points = json.load(sys.stdin)

@@ -196,11 +196,17 @@ def two_plates(column):
     return "\n".join([f"{column},age,plat,plon", *rows])
 
 
-@pytest.mark.parametrize("column", ["Plate ID", "Kontinent"])
+@pytest.mark.parametrize("column", ["Plate ID", "Block"])
 def test_plates_are_told_apart_by_name_or_by_their_paths(read, column):
     paths = read(two_plates(column)).paths
     assert [(path.group, len(path.rows)) for path in paths] == [("9", 9), ("10", 9)]
     assert len(read(two_plates(column), find_groups=False).paths) == 1
+
+
+def test_names_in_any_column_can_separate_paths_but_measures_cannot(read):
+    named = two_plates("Kontinent").replace("\n9,", "\nAfrika,").replace("\n10,", "\nIndien,")
+    assert [path.group for path in read(named).paths] == ["Afrika", "Indien"]
+    assert len(read(two_plates("A95")).paths) == 1
 
 
 def test_studies_of_one_plate_stay_one_path(read):
