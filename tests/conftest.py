@@ -1,10 +1,11 @@
 """Fixtures that run the algorithms through real QGIS."""
 
+import importlib
 import json
 import os
-import subprocess
 from pathlib import Path
 
+import interfaces
 import pytest
 from hypothesis import settings
 
@@ -24,21 +25,8 @@ def published():
 @pytest.fixture(scope="session")
 def processing():
     """QGIS's ``processing`` module, in this process, with the plugin loaded."""
-    from qgis.core import QgsApplication
-
-    application = QgsApplication([], False)
-    application.initQgis()
-
-    import processing
-    from processing.core.Processing import Processing
-
-    import plate_tools
-
-    Processing.initialize()
-    plugin = plate_tools.classFactory(None)
-    plugin.initProcessing()
-    yield processing
-    plugin.unload()
+    interfaces.in_process()
+    return importlib.import_module("processing")
 
 
 @pytest.fixture(scope="session")
@@ -46,14 +34,8 @@ def qgis_process():
     """Run an algorithm with ``qgis_process``; the finished process has ``results`` on success."""
 
     def run(algorithm, env=None, **inputs):
-        process = subprocess.run(
-            ["qgis_process", "run", f"platetools:{algorithm}", "-"],
-            input=json.dumps({"inputs": inputs}, default=str),
-            env=os.environ | (env or {}),
-            capture_output=True,
-            text=True,
-            timeout=300,
-            check=False,
+        process = interfaces.qgis_process(
+            f"platetools:{algorithm}", inputs, os.environ | (env or {})
         )
         if process.returncode == 0:
             process.results = json.loads(process.stdout)["results"]

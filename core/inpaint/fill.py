@@ -1,21 +1,22 @@
 """Filling gaps: from known boundaries to proposed ones."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 import numpy as np
 from scipy import ndimage
-from scipy.spatial.distance import cdist
 
 from ..progress import Progress, portion, silent
 from .boundaries import Boundaries, Line
-from .consensus import ENSEMBLE, recommend, support
+from .consensus import ENSEMBLE, consensus, mean_strengths, support
 from .gaps import Gap
 from .joining import join
 from .model_file import Model
-from .raster import OUTPUT_CHANNELS, Image
+from .raster import OUTPUT_CHANNELS, Image, by_kind
 from .results import Filling, Settings
+from .routing import meetings, vertices_of
 from .sampler import SIGMAS, sample
-from .scene import EXACT, Scene, make_scene
+from .scene import Scene, make_scene
 from .skeleton import trace
 
 
@@ -33,28 +34,37 @@ def fill_gaps(
         yield _fill(gap, scene, model, settings, share)
 
 
-def vectorize(output: Image, scene: Scene, threshold: float) -> list[Line]:
-    """Return the network of lines, in plane coordinates, that a generator's output stands for."""
+def vectorize(output: Image, scene: Scene, threshold: float, expected: Image) -> list[Line]:
+    """Return the network of lines, in plane coordinates, that a generator's output stands for.
+
+    Breaks are closed along the output's own faint lines and the ``expected`` strengths.
+    """
     # Tracing goes on a little past the edge, since a skeleton stops short of its line's end.
-    return join(trace(output, threshold, ndimage.binary_dilation(scene.cells, iterations=3)), scene)
+    lines = trace(output, threshold, ndimage.binary_dilation(scene.cells, iterations=3))
+    return join(lines, scene, by_kind(output / np.float32(2)) + expected)
 
 
 def _fill(gap: Gap, scene: Scene, model: Model, settings: Settings, progress: Progress) -> Filling:
     threshold = settings.threshold or model.threshold
     batches = _samples(scene, model, settings, progress)
-    outputs = next(batches)
-    ensemble = [vectorize(output, scene, threshold) for output in outputs]
-    further = [vectorize(output, scene, threshold) for batch in batches for output in batch]
-    chosen, output = recommend(outputs, ensemble, scene)
+    first = next(batches)
+    expected = mean_strengths(first)
+    samples = [
+        vectorize(output, scene, threshold, expected)
+        for batch in chain([first], batches)
+        for output in batch
+    ]
+    output = consensus(expected)
+    recommended = vectorize(output, scene, threshold, expected)
     return Filling(
         gap.number,
-        _on_sphere(chosen, scene),
-        support(chosen, ensemble),
-        [_on_sphere(lines, scene) for lines in (ensemble + further)[: settings.samples]],
+        _on_sphere(recommended, scene),
+        [support(line, samples[:ENSEMBLE]) for line in recommended],
+        [_on_sphere(lines, scene) for lines in samples[: settings.samples]],
         scene.window,
         np.where(scene.cells, output[0], np.nan),
         len(scene.entries),
-        _loose_ends(chosen, scene),
+        int((meetings(scene.anchors, vertices_of(recommended)) == 0).sum()),
     )
 
 
@@ -66,13 +76,8 @@ def _samples(scene: Scene, model: Model, settings: Settings, progress: Progress)
     for batch in range(count):
         noise = rng.standard_normal(shape, np.float32) * float(SIGMAS[0])
         share = portion(progress, batch / count, (batch + 1) / count)
-        yield sample(model.generator, scene.image, scene.window.cell, noise, progress=share)
+        yield sample(model.generator, scene, noise, progress=share)
 
 
 def _on_sphere(lines: Sequence[Line], scene: Scene) -> list[Line]:
     return [Line(line.kind, scene.window.unproject(line.points)) for line in lines]
-
-
-def _loose_ends(lines: Sequence[Line], scene: Scene) -> int:
-    vertices = np.vstack([np.empty((0, 2)), *(line.points for line in lines)])
-    return sum(not (cdist([e.point], vertices) < 10 * EXACT).any() for e in scene.entries)

@@ -7,7 +7,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from .architecture import HEAD, PATCH, Architecture
-from .raster import INPUT_CHANNELS, OUTPUT_CHANNELS
+from .raster import FACTS, INPUT_CHANNELS, OUTPUT_CHANNELS
 
 _EMBEDDING = 64
 _GAP_CHANNEL = slice(4, 5)
@@ -58,7 +58,10 @@ class Generator(nn.Module):
         self.architecture = architecture
         widths, side = architecture.widths, architecture.size // PATCH
         self.embed = nn.Sequential(
-            nn.Linear(2, _EMBEDDING), nn.SiLU(), nn.Linear(_EMBEDDING, _EMBEDDING), nn.SiLU()
+            nn.Linear(1 + FACTS, _EMBEDDING),
+            nn.SiLU(),
+            nn.Linear(_EMBEDDING, _EMBEDDING),
+            nn.SiLU(),
         )
         self.stem = nn.Conv2d(INPUT_CHANNELS + OUTPUT_CHANNELS, widths[0], PATCH, PATCH)
         self.position = nn.Parameter(torch.zeros(1, widths[0], side, side))
@@ -74,19 +77,17 @@ class Generator(nn.Module):
             for _ in range(self.architecture.blocks)
         )
 
-    def forward(self, known: Tensor, cell: Tensor, noisy: Tensor, sigma: Tensor) -> Tensor:
+    def forward(self, known: Tensor, facts: Tensor, noisy: Tensor, sigma: Tensor) -> Tensor:
         """Estimate the clean output.
 
         Parameters
         ----------
-        known
-            Images from ``raster.encode``.
-        cell
-            The side of each image's cells in radians.
+        known, facts
+            From ``raster.encode`` and ``raster.describe``.
         noisy, sigma
             Outputs with added noise, and its standard deviation. Only the gap is looked at.
         """
-        embedding = self.embed(torch.stack([sigma.log() - 1, cell.log() + 4], dim=1))
+        embedding = self.embed(torch.column_stack([sigma.log() - 1.5, facts]))
         scale = (sigma**2 + _SIGNAL_VARIANCE).rsqrt()[:, None, None, None]
         x = torch.cat([known, noisy * scale * known[:, _GAP_CHANNEL]], dim=1)
         x = self.stem(x.contiguous(memory_format=torch.channels_last))

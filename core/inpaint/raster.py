@@ -16,6 +16,8 @@ Image = NDArray[np.float32]
 
 #: One-hot ridge, trench, other and plate; then the unknown cells, and the depth into them.
 INPUT_CHANNELS = 6
+#: The numbers in a description.
+FACTS = 1 + len(KINDS)
 #: Divergence, and the strength of other boundaries, which have none.
 OUTPUT_CHANNELS = 2
 #: The standard deviation, in cells, of a boundary's profile in the output.
@@ -78,6 +80,14 @@ def encode(drawn: Mask, gap: Image) -> Image:
     return np.concatenate([one_hot, gap], dtype=np.float32)
 
 
+def describe(cell: float, given: Mask) -> Image:
+    """Return what a generator is told beside the image: the scale, and which kinds are mapped.
+
+    Lines may end inside a plate only where a kind is not mapped at all.
+    """
+    return np.array([np.log(cell) + 4, *~given], np.float32)
+
+
 def render(segments: Array, kinds: Kinds, size: int) -> Image:
     """Return the output that stands for segments: divergence, and the strength of other lines.
 
@@ -94,6 +104,12 @@ def render(segments: Array, kinds: Kinds, size: int) -> Image:
     sources = np.stack([length[RIDGE] - length[TRENCH], length[OTHER]])[:, 1:-1, 1:-1]
     blur = _blur(size)
     return np.clip(blur @ sources @ blur.T, -1, 1)
+
+
+def by_kind(outputs: Image) -> Image:
+    """Return the strength, from 0, of each kind of boundary in an output or a batch of them."""
+    divergence, other = np.moveaxis(outputs, -3, 0)
+    return np.maximum(np.stack([divergence, -divergence, other], axis=-3), 0)
 
 
 @cache

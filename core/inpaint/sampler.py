@@ -6,6 +6,7 @@ import torch
 from ..progress import Progress, silent
 from .network import Generator
 from .raster import Image
+from .scene import Scene
 
 #: The noise levels that a sample passes through.
 SIGMAS = np.geomspace(24, 0.6, 8)
@@ -13,8 +14,7 @@ SIGMAS = np.geomspace(24, 0.6, 8)
 
 def sample(
     generator: Generator,
-    image: Image,
-    cell: float,
+    scene: Scene,
     start: Image,
     sigmas: np.ndarray = SIGMAS,
     progress: Progress = silent,
@@ -27,12 +27,13 @@ def sample(
     device = generator.position.device
     with torch.inference_mode():
         noisy = torch.from_numpy(start).to(device)
-        known = torch.from_numpy(image).to(device).expand(len(start), -1, -1, -1)
+        known = torch.from_numpy(scene.image).to(device).expand(len(start), -1, -1, -1)
+        facts = torch.from_numpy(scene.facts).to(device).expand(len(start), -1)
         ones = torch.ones(len(start), device=device)
         previous = None
         for step, sigma in enumerate(sigmas.tolist()):
             progress(step / len(sigmas))
-            estimate = generator(known, cell * ones, noisy, sigma * ones).clamp(-1, 1)
+            estimate = generator(known, facts, noisy, sigma * ones).clamp(-1, 1)
             heading = estimate if previous is None else 1.5 * estimate - 0.5 * previous
             noisy = torch.lerp(heading, noisy, sigmas[1] / sigmas[0])
             previous = estimate

@@ -11,7 +11,7 @@ from ..sphere import Array, angle_between, to_vectors
 from .architecture import Architecture
 from .boundaries import KINDS, Boundaries, Kinds
 from .gaps import Gap, edge_arcs
-from .raster import Image, Mask, cover, draw, encode, gap_channels, segments_of
+from .raster import Image, Mask, cover, describe, draw, encode, gap_channels, segments_of
 from .window import Window, cell_centres
 
 #: Cracks narrower than this, in cells, are seams along the antimeridian and are closed.
@@ -38,15 +38,26 @@ class Scene:
     ----------
     area, cells
         The gap, and the cells that hold any of it.
-    image
-        The generator's input. All gaps in view are blank in it.
+    image, facts
+        The generator's input. All gaps in view are blank in the image.
     """
 
     window: Window
     area: shapely.Geometry
     cells: Mask
     image: Image
+    facts: Image
     entries: list[Entry]
+
+    @property
+    def anchors(self) -> Array:
+        """The points of the entries, shape (n, 2)."""
+        return np.array([entry.point for entry in self.entries]).reshape(-1, 2)
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether all kinds are mapped, so that no boundary ends inside a plate."""
+        return not self.facts[1:].any()
 
 
 def make_scene(
@@ -64,15 +75,16 @@ def make_scene(
         for other in gaps
         if other is not gap and angle_between(other.centre, gap.centre) < other.radius + cell * size
     ]
-    known = _visible(known, upright, neighbours)
-    outside = _outside(*upright.segments(known), _outline(gap, upright))
+    visible = _visible(known, upright, neighbours)
+    outside = _outside(*upright.segments(visible), _outline(gap, upright))
     window = Window.about(gap.centre, cell, size, _bearing(outside[0] - size / 2, size / 2))
     area = _outline(gap, window)
     segments, kinds = window.project(upright.unproject(outside[0])), outside[1]
     cells = cover(area, size)
     unknown = np.any([cells, *(_cover_neighbour(other, window) for other in neighbours)], axis=0)
     image = encode(draw(segments, kinds, size), gap_channels(unknown))
-    return Scene(window, area, cells, image, find_entries(segments, kinds, area))
+    facts = describe(cell, _mapped_kinds(known, gaps))
+    return Scene(window, area, cells, image, facts, find_entries(segments, kinds, area))
 
 
 def find_entries(segments: Array, kinds: Kinds, area: shapely.Geometry) -> list[Entry]:
@@ -104,6 +116,19 @@ def merge(lines: Sequence[shapely.Geometry] | np.ndarray) -> list[shapely.LineSt
     if not len(lines):
         return []
     return list(shapely.get_parts(shapely.line_merge(shapely.multilinestrings(lines))))
+
+
+def _mapped_kinds(known: Boundaries, gaps: Sequence[Gap]) -> Mask:
+    """Tell for each kind whether any of its lines lie outside the gaps."""
+    return np.array(
+        [
+            any(
+                not any(gap.holds(end) for gap in gaps)
+                for end in known.arcs[known.kinds == kind, 0]
+            )
+            for kind in range(len(KINDS))
+        ]
+    )
 
 
 def _visible(known: Boundaries, window: Window, neighbours: Sequence[Gap]) -> Boundaries:

@@ -9,7 +9,7 @@ from skimage.morphology import skeletonize
 
 from ..sphere import Array
 from .boundaries import Line
-from .raster import Image, Mask
+from .raster import Image, Mask, by_kind
 from .scene import merge
 
 #: The output is interpolated to this many pixels a cell, to place lines between cells.
@@ -22,14 +22,13 @@ _SMOOTHING = 1.8
 
 def trace(output: Image, threshold: float, where: Mask) -> list[Line]:
     """Return the centre lines of each kind, in plane coordinates, within the cells ``where``."""
-    divergence, other = (
-        ndimage.zoom(channel * where, _ZOOM, order=1, mode="nearest", grid_mode=True)
-        for channel in output
-    )
-    strengths = np.stack([divergence, -divergence, other])
+    zoomed = [
+        ndimage.zoom(c * where, _ZOOM, order=1, mode="nearest", grid_mode=True) for c in output
+    ]
+    strengths = by_kind(np.stack(zoomed))
     marked = (strengths > threshold) & (strengths == strengths.max(axis=0))
     return [
-        Line(kind, _smooth(shapely.get_coordinates(line)) / _ZOOM)
+        Line(kind, smooth(shapely.get_coordinates(line)) / _ZOOM)
         for kind, mask in enumerate(marked)
         if mask.any()
         for line in _prune(trace_skeleton(skeletonize(mask)))
@@ -73,9 +72,9 @@ def _prune(lines: list[shapely.LineString]) -> list[shapely.LineString]:
     return merge(kept)
 
 
-def _smooth(points: Array) -> Array:
+def smooth(points: Array) -> Array:
     """Smooth a line without moving its ends."""
     margin = int(4 * _SMOOTHING) + 1
     extended = np.pad(points, ((margin, margin), (0, 0)), "reflect", reflect_type="odd")
-    smooth = ndimage.gaussian_filter1d(extended, _SMOOTHING, axis=0)[margin:-margin]
-    return np.vstack([points[0], smooth[1:-1], points[-1]])
+    eased = ndimage.gaussian_filter1d(extended, _SMOOTHING, axis=0)[margin:-margin]
+    return np.vstack([points[0], eased[1:-1], points[-1]])

@@ -64,4 +64,5 @@ class Window:
 
 def cell_centres(size: int) -> Array:
     """Return the plane coordinates of the middle of every cell, shape (size, size, 2)."""
-    return np.stack(np.meshgrid(np.arange(size), np.arange(size)), axis=-1) + 0.5
+    middles = np.arange(size, dtype=np.float64) + 0.5
+    return np.stack(np.meshgrid(middles, middles), axis=-1)

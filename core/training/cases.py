@@ -45,7 +45,7 @@ def cut_cases(
     """Draw squares about random centres that hold at least ten ridge and ten trench cells."""
     for _ in range(count):
         for centre in random_points(rng, _MOST_TRIES):
-            world = worlds[rng.integers(len(worlds))]
+            world = worlds[int(rng.integers(len(worlds)))]
             square = Window.about(centre, side_km / CELLS / EARTH_RADIUS_KM, CELLS)
             truth = boundary_cells(world, square)
             if min(map(len, truth)) >= _FEWEST_CELLS:

@@ -54,8 +54,11 @@ def as_table(measures: dict[str, tuple[float, float]]) -> str:
 
 
 def _measure(case: Case, proposal: Proposal) -> dict[str, float]:
-    recommended, links = _score(case, proposal.recommended), _score(case, straight_links(case))
-    alternatives = [_score(case, lines) for lines in proposal.alternatives]
+    recommended, links = (
+        score_lines(case, proposal.recommended),
+        score_lines(case, straight_links(case)),
+    )
+    alternatives = [score_lines(case, lines) for lines in proposal.alternatives]
     return {
         "F1, recommended": recommended.f1,
         "F1, straight links": links.f1,
@@ -67,7 +70,8 @@ def _measure(case: Case, proposal: Proposal) -> dict[str, float]:
     }
 
 
-def _score(case: Case, lines: list[Line]) -> Score:
+def score_lines(case: Case, lines: list[Line]) -> Score:
+    """Score lines against the truth of a case."""
     return score(case.truth, boundary_cells(Boundaries.from_lines(lines), case.square))
 
 

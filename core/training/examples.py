@@ -6,17 +6,17 @@ import numpy as np
 
 from ..inpaint.architecture import Architecture
 from ..inpaint.boundaries import OTHER, Boundaries, Kinds
-from ..inpaint.raster import Image, draw, encode, render
+from ..inpaint.raster import Image, describe, draw, encode, render
 from ..inpaint.window import Window
 from ..sphere import Array, normalize, random_points
 from .gap_shapes import random_gap
 
 #: The chance that a user has no layer of ridges, of trenches, and of other boundaries.
-_WITHHELD = np.array([0.02, 0.02, 0.2])
+_WITHHELD = np.array([0.02, 0.02, 0.15])
 
 
 class Examples:
-    """An endless source of (input, cell size, target) from the boundaries of many worlds."""
+    """An endless source of (input, facts, target) from the boundaries of many worlds."""
 
     def __init__(
         self,
@@ -30,13 +30,13 @@ class Examples:
         self._gaps = [random_gap(rng, architecture.size) for _ in range(gaps)]
 
     def batch(self, rng: np.random.Generator, count: int) -> tuple[Image, Image, Image]:
-        """Return inputs, the sides of their cells in radians, and targets."""
-        inputs, cells, targets = zip(*(self._example(rng) for _ in range(count)), strict=True)
-        return np.stack(inputs), np.array(cells, np.float32), np.stack(targets)
+        """Return inputs, their descriptions, and targets."""
+        inputs, facts, targets = zip(*(self._example(rng) for _ in range(count)), strict=True)
+        return np.stack(inputs), np.stack(facts), np.stack(targets)
 
-    def _example(self, rng: np.random.Generator) -> tuple[Image, float, Image]:
+    def _example(self, rng: np.random.Generator) -> tuple[Image, Image, Image]:
         size = self._architecture.size
-        world = self._worlds[rng.integers(len(self._worlds))]
+        world = self._worlds[int(rng.integers(len(self._worlds)))]
         radius = _random_radius(rng)
         cell = self._architecture.cell_for(radius)
         # The world is shrunk or enlarged unannounced, so that no one density of plates is learnt.
@@ -46,11 +46,12 @@ class Examples:
         segments, kinds = window.segments(world)
         segments = _warp(rng, segments if rng.random() < 0.5 else segments[..., ::-1], size)
         kinds = _relabel(rng, segments, kinds)
-        given = (rng.random(3) >= _WITHHELD)[kinds]
-        given &= (np.abs(segments[:, 0] - size / 2) < size / 2 + 5).all(axis=1)
-        segments, kinds = segments[given], kinds[given]
+        given = rng.random(3) >= _WITHHELD
+        shown = given[kinds] & (np.abs(segments[:, 0] - size / 2) < size / 2 + 5).all(axis=1)
+        segments, kinds = segments[shown], kinds[shown]
         gap = self._gaps[rng.integers(len(self._gaps))]
-        return encode(draw(segments, kinds, size), gap), cell, render(segments, kinds, size)
+        image = encode(draw(segments, kinds, size), gap)
+        return image, describe(cell, given), render(segments, kinds, size)
 
 
 def _random_radius(rng: np.random.Generator) -> float:
@@ -62,7 +63,7 @@ def _random_radius(rng: np.random.Generator) -> float:
 
 def _random_centre(rng: np.random.Generator, world: Boundaries, radius: float) -> Array:
     """Draw a point anywhere, or one near a boundary."""
-    if rng.random() < 0.35:
+    if rng.random() < 0.25:
         return random_points(rng, 1)[0]
     return normalize(world.arcs[rng.integers(len(world.arcs)), 0] + rng.normal(0, radius / 3, 3))
 
@@ -80,7 +81,7 @@ def _warp(rng: np.random.Generator, segments: Array, size: int) -> Array:
 
 def _relabel(rng: np.random.Generator, segments: Array, kinds: Kinds) -> Kinds:
     """Sometimes call short stretches 'other', as maps do that list each transform fault."""
-    if rng.random() > 0.25:
+    if rng.random() > 0.2:
         return kinds
     pattern = np.sin(segments[:, 0] @ rng.normal(0, 0.6, (2, 4))).sum(axis=1)
     return np.where(pattern > rng.uniform(1.3, 2.5), OTHER, kinds).astype(np.uint8)

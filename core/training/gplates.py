@@ -59,7 +59,7 @@ def _resolve_entry(entry: dict[str, Any], root: Path) -> Iterator[Snapshot]:
 
 
 def _files(root: Path, patterns: list[str]) -> list[str]:
-    files = []
+    files: list[str] = []
     for pattern in patterns:
         if not (matches := sorted(root.glob(pattern))):
             raise ValueError(f"no file matches {root / pattern}")

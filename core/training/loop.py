@@ -48,7 +48,8 @@ def train(
     depends only on the seed and the step, so the result is that of an unbroken run.
     """
     torch.manual_seed(plan.seed)
-    generator = Generator(plan.architecture).to(device, memory_format=torch.channels_last)
+    generator = Generator(plan.architecture).to(device)
+    generator.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
     optimizer = Optimizer(generator)
     checkpoint = _Checkpoint(output, plan, _describe(snapshots), generator, optimizer)
     examples = Examples(
@@ -76,10 +77,10 @@ def _backward(
     generator: Generator, examples: Examples, plan: Plan, step: int, device: torch.device
 ) -> float:
     rng = np.random.default_rng([plan.seed, step])
-    known, cell, target = (torch.from_numpy(a).to(device) for a in examples.batch(rng, plan.batch))
+    known, facts, target = (torch.from_numpy(a).to(device) for a in examples.batch(rng, plan.batch))
     noise = torch.Generator().manual_seed(int(rng.integers(2**62)))
     with torch.autocast(device.type, torch.bfloat16, enabled=_has_bfloat16(device)):
-        loss = denoising_loss(generator, known, cell, target, noise)
+        loss = denoising_loss(generator, known, facts, target, noise)
     loss.backward()
     return loss.item()
 

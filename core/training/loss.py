@@ -6,14 +6,14 @@ from torch.nn import functional
 
 from ..inpaint.network import Generator
 
-#: Mean and spread of the logarithm of the noise. Topology is decided at 3 to 10, detail below 1.
-_LOG_SIGMA = (1.15, 1.05)
+#: Mean and spread of the logarithm of the noise. Topology is decided above 3, detail below.
+_LOG_SIGMA = (1.65, 0.95)
 #: Known cells are copied, so that lines run on across the gap's edge, but they matter less.
-_KNOWN_WEIGHT = 0.15
+_KNOWN_WEIGHT = 0.08
 
 
 def denoising_loss(
-    generator: Generator, known: Tensor, cell: Tensor, target: Tensor, rng: torch.Generator
+    generator: Generator, known: Tensor, facts: Tensor, target: Tensor, rng: torch.Generator
 ) -> Tensor:
     """Return the squared error of recovering targets from noisy copies, at three scales.
 
@@ -24,10 +24,10 @@ def denoising_loss(
     normal = torch.special.ndtri(quantiles.clamp(0.002, 0.998))
     sigma = (_LOG_SIGMA[0] + _LOG_SIGMA[1] * normal).exp().to(target.device)
     noise = torch.randn(target.shape, generator=rng).to(target.device)
-    estimate = generator(known, cell, target + sigma[:, None, None, None] * noise, sigma)
+    estimate = generator(known, facts, target + sigma[:, None, None, None] * noise, sigma)
     error = (estimate.float() - target) * known[:, 4:5].clamp(min=_KNOWN_WEIGHT**0.5)
     loss = sum(
         weight * functional.avg_pool2d(error, side).square().mean(dim=(1, 2, 3))
-        for side, weight in ((1, 1), (4, 1), (8, 2))
+        for side, weight in ((1, 1), (4, 2), (8, 4))
     )
-    return (loss * (1 + 2 / sigma.clamp(min=0.5))).mean()
+    return (loss * (1 + 1 / sigma.clamp(min=0.5))).mean()

@@ -7,7 +7,7 @@ import torch
 from ..inpaint.network import Generator
 
 _RATE = 2.5e-3
-_WARM_UP, _COOL_DOWN = 0.01, 0.6
+_WARM_UP, _COOL_DOWN = 0.01, 0.8
 
 
 class Optimizer:

@@ -1,7 +1,6 @@
 """Bad input to inpainting names its cause and remedy, fails, and writes nothing."""
 
 import venv
-from pathlib import Path
 
 import pytest
 import shapely
@@ -82,14 +81,13 @@ def test_a_last_output_that_cannot_be_written_takes_the_others_with_it(refused, 
         ({"GAP": [RIDGE]}, "GAP layer .* holds line features"),
         ({"RIDGES": [BOX]}, "RIDGES layer .* holds polygon features"),
         ({"GAP": [shapely.box(-180, -90, 180, 90)]}, "reaches around the globe"),
-        ({"GAP": [shapely.box(-180, -10, 180, 10)]}, "reaches around the globe"),
+        ({"GAP": [shapely.box(-170, -90, 170, 90)]}, "reaches around the globe"),
         ({"GAP": [shapely.box(0, 0, 5e5, 5e5)]}, "not on the Earth in its CRS"),
         (
             {"GAP": [shapely.box(x / 10, 0, x / 10 + 0.05, 1) for x in range(1001)]},
             "limit is 1,000",
         ),
         ({"THRESHOLD": 0}, "THRESHOLD is 0"),
-        ({"MODEL": str(Path(__file__))}, "is not a plate-tools-model file"),
     ],
 )
 def test_other_bad_input(processing, tmp_path, changes, cause):

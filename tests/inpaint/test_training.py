@@ -40,11 +40,11 @@ def test_a_short_run_learns_to_denoise_an_unseen_world(tmp_path):
     plan = loop.Plan(steps=100, batch=8, architecture=TINY)
     model = loop.train([toy(0), toy(1)], plan, tmp_path / "m.safetensors", CPU)
     rng = np.random.default_rng(0)
-    known, cell, target = map(
+    known, facts, target = map(
         torch.from_numpy, Examples([toy(9).boundaries], TINY, rng, 30).batch(rng, 30)
     )
     noisy = target + 0.5 * torch.from_numpy(rng.standard_normal(target.shape, np.float32))
-    error = model.generator(known, cell, noisy, torch.full((30,), 0.5)) - target
+    error = model.generator(known, facts, noisy, torch.full((30,), 0.5)) - target
     assert error.square().mean() < 0.5 * target.square().mean()
 
 

@@ -16,6 +16,7 @@ from plate_tools.core.inpaint.scene import make_scene
 from plate_tools.core.sphere import to_vectors
 
 GAP = find_gaps([shapely.box(-20, -20, 20, 20)])[0]
+NO_HINTS = np.zeros((3, 80, 80), np.float32)
 #: A ridge that forks at the origin, and a trench that ends on one of its arms.
 NETWORK = [
     (RIDGE, [(0, 0), (0, 50)]),
@@ -70,7 +71,7 @@ def test_rendered_divergence_peaks_at_one_with_the_sign_of_its_kind():
 def test_true_divergence_gives_back_its_lines_and_junctions():
     world, scene = scene_of(NETWORK)
     segments, kinds = scene.window.segments(world)
-    lines = vectorize(render(segments, kinds, 80), scene, 0.35)
+    lines = vectorize(render(segments, kinds, 80), scene, 0.35, NO_HINTS)
     ridges, (trench,) = shapes(lines, RIDGE), shapes(lines, TRENCH)
     assert len(ridges) == 3
     junction = shapely.intersection_all(ridges)
@@ -100,6 +101,6 @@ def test_a_break_is_closed_and_a_speck_is_dropped():
     def stroke(lon, south, north):
         return Line(RIDGE, scene.window.project(to_vectors(lon, np.linspace(south, north, 30))))
 
-    (line,) = join([stroke(0.5, -19, -1), stroke(0.5, 1, 19), stroke(12, 0, 2)], scene)
+    (line,) = join([stroke(0.5, -19, -1), stroke(0.5, 1, 19), stroke(12, 0, 2)], scene, NO_HINTS)
     ends = sorted(map(tuple, line.points[[0, -1]]))
     assert np.array(ends) == pytest.approx(np.array(sorted(tuple(e.point) for e in scene.entries)))

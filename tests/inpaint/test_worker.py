@@ -34,7 +34,7 @@ def test_it_stays_warm_and_is_replaced_after_a_crash(run, client):
 
     count = run()
     first = client._worker.process
-    with pytest.raises(QgsProcessingException, match="ended with code -9. Run again"):
+    with pytest.raises(QgsProcessingException, match=r"ended with code -9\. Run again"):
         run(lambda _: first.kill())
     assert run() == count > 0
     assert client._worker.process is not first
