@@ -34,10 +34,12 @@ class Arcs:
         Each pole's signed angle from its circle, and the nearest point of that circle.
     """
 
-    def __init__(self, runs: Runs, ages: Array, chain: Indices) -> None:
+    def __init__(
+        self, runs: Runs, ages: Array, chain: Indices, restarts: int | None = None
+    ) -> None:
         self.runs, self.chain = runs, chain
         first, last = chain[:-1], chain[1:]
-        self.axes, self.costs = runs.fit(first, last, restarts=THOROUGH)
+        self.axes, self.costs = runs.fit(first, last, restarts=restarts)
         self.velocities = runs.velocities(first, last, self.axes)
         self.rows = [runs.rows(*ends) for ends in zip(first, last, strict=True)]
         self.radii = np.array([self._radius(stage) for stage in range(len(first))])
@@ -69,7 +71,7 @@ def fit_circle_chain(poles: Poles, settings: Settings, progress: Progress) -> So
     noise = Noise.stated_by(poles, settings.weighted)
     great, max_rate = settings.method == Method.GREAT_CIRCLES, np.radians(settings.max_rate)
     runs = Runs(poles.vectors, poles.ages, 1 / noise.shape, great, max_rate)
-    bounds, noise = Bounds(poles.ages, settings), _first_guess(runs, poles.ages, noise)
+    bounds, noise = Bounds(poles.ages, settings), _first_guess(runs, noise)
     notes: tuple[str, ...] = ()
     if settings.breaks:
         nodes, notes = _fixed_nodes(runs, bounds)
@@ -79,8 +81,9 @@ def fit_circle_chain(poles: Poles, settings: Settings, progress: Progress) -> So
         nodes, candidates, noise = _search(runs, bounds, noise, portion(progress, 0, 0.7))
     scores = candidates.scores(noise)
     count = len(nodes) - 1 if settings.breaks else candidates.choose(scores)
-    arcs = Arcs(runs, poles.ages, nodes[candidates.chains[count]])
-    noise = _measured(noise, arcs, settings)
+    arcs = Arcs(runs, poles.ages, nodes[candidates.chains[count]], THOROUGH)
+    if settings.breaks or settings.segments:
+        noise = _measured(noise, arcs, settings)
     rng = np.random.default_rng(settings.seed)
     odds = ChainOdds(candidates.costs / noise.search_variance, count)
     chains = nodes[odds.draw(count, settings.bootstrap, rng)]
@@ -128,7 +131,7 @@ def _candidates(
             f"The poles from {ages[young[fast]]:g} to {ages[old[fast]]:g} Ma move faster than "
             f"MAX_RATE, {bounds.settings.max_rate:g} degrees/Myr. Raise it, or change BREAKS."
         )
-    return Candidates(ages, costs, best_chains(costs, MAX_STAGES), bounds)
+    return Candidates(ages, costs, best_chains(costs, MAX_STAGES), bounds, runs.repeats)
 
 
 def _search(
@@ -154,12 +157,13 @@ def _search(
         wanted = (between - between[:, None] <= 3) | (old & old[:, None] & (step == 1))
 
 
-def _first_guess(runs: Runs, ages: Array, noise: Noise) -> Noise:
-    """Guess the scatter from the small circles through every five poles in a row."""
-    first = np.arange(len(ages) - 4)[:: len(ages) // 500 + 1]
+def _first_guess(runs: Runs, noise: Noise) -> Noise:
+    """Guess the scatter from the small circles through every five places in a row."""
+    sites = runs.sites
+    first = np.arange(len(sites) - 4)[:: len(sites) // 500 + 1]
     if not len(first):
         return noise
-    single = Runs(runs.vectors, np.arange(len(ages), dtype=float), runs.weights, great=False)
+    single = Runs(runs.vectors[sites], sites.astype(float), runs.weights[sites], great=False)
     return replace(noise, measured=low_variance(single.fit(first, first + 4, restarts=0)[1]))
 
 
@@ -174,13 +178,18 @@ def _settle(runs: Runs, nodes: Indices, candidates: Candidates, noise: Noise) ->
     while (count := candidates.choose(candidates.scores(noise))) not in tried:
         tried.add(count)
         noise = _measured(noise, Arcs(runs, ages, nodes[candidates.chains[count]]), settings)
+        if noise.inflation > 1:
+            options = [Arcs(runs, ages, nodes[chain]) for chain in candidates.ladder(max(tried))]
+            residuals = [(arcs.residuals * np.sqrt(runs.weights))[:, None] for arcs in options]
+            unknowns = [(4 - runs.great) * len(arcs.axes) * runs.repeats for arcs in options]
+            noise = _measured(noise, options[noise.plainest(residuals, unknowns)], settings)
     return noise
 
 
 def _measured(noise: Noise, arcs: Arcs, settings: Settings) -> Noise:
     count = len(arcs.axes)
     unknowns = sizes(settings.method, len(arcs.residuals), np.array([count]))[1][0]
-    return noise.measured_from(arcs.residuals[:, None], unknowns)
+    return noise.measured_from(arcs.residuals[:, None], unknowns * arcs.runs.repeats)
 
 
 def _resample(

@@ -90,19 +90,21 @@ def fit_circles(
     misfits, starts = (spread, frames) if great else _algebraic_fits(spread, frames, means)
     axes, costs = _descend(points, weights, normalize(starts[..., 0]), great)
     unsure = np.flatnonzero(misfits[:, 0] > AMBIGUOUS * misfits[:, 1])
-    if len(unsure):
-        for trial in _further_starts(spread[unsure], frames[unsure], restarts, points.shape[-1]):
-            sets = np.tile(unsure, len(trial))
-            found, cost = _descend(points[sets], weights[sets], trial.reshape(-1, 3), great)
-            best = cost.reshape(len(trial), -1).argmin(0) * len(unsure) + np.arange(len(unsure))
-            better = cost[best] < costs[unsure]
-            axes[unsure[better]], costs[unsure[better]] = found[best[better]], cost[best[better]]
+    if restarts and len(unsure):
+        points, weights = points[unsure], weights[unsure]
+        spiral = _spiral(spread[unsure], frames[unsure], restarts)
+        best = _best_start(points, weights, spiral, great)
+        found, cost = _descend(points, weights, best, great)
+        better = cost < costs[unsure]
+        axes[unsure[better]], costs[unsure[better]] = found[better], cost[better]
     return axes, costs
 
 
-def circle_costs(points: Array, weights: Array, axes: Array) -> Array:
-    """Return the costs of the best small circles about given axes; shapes as in `fit_circles`."""
-    return _expand(points, weights, axes, great=False)[0]
+def circle_costs(points: Array, weights: Array, axes: Array, great: bool = False) -> Array:
+    """Return the costs of the best circles about axes (..., m, 3), for sets as in `fit_circles`."""
+    angles = np.arccos(np.clip((axes[..., None, :] @ points)[..., 0, :], -1, 1))
+    radii = np.pi / 2 if great else (np.sum(angles * weights, axis=-1) / weights.sum(1))[..., None]
+    return np.sum((angles - radii) ** 2 * weights, axis=-1)
 
 
 def _algebraic_fits(spread: Array, frames: Array, means: Array) -> tuple[Array, Array]:
@@ -117,24 +119,34 @@ def _algebraic_fits(spread: Array, frames: Array, means: Array) -> tuple[Array, 
     return misfits, frames @ (scale[..., None] * vectors)
 
 
-def _further_starts(spread: Array, frames: Array, count: int, size: int) -> list[Array]:
-    """Return axes on a spiral out from the middle of each set, in batches that fit the cache."""
-    if not count:
-        return []
+def _spiral(spread: Array, frames: Array, count: int) -> Array:
+    """Return axes on a spiral out from the middle of each set; shape (count, m, 3)."""
     turns = np.arange(count)[:, None] * np.pi * (3 - np.sqrt(5))
     reach = np.sqrt(np.maximum(1 - spread[:, 2], 0)) * np.geomspace(0.15, 3, count)[:, None]
     local = np.stack([reach * np.sin(turns), reach * np.cos(turns), np.ones_like(reach)], axis=-1)
-    starts = normalize((frames @ local[..., None])[..., 0])
-    return np.array_split(starts, min(count, 1 + count * len(frames) * size // 100_000))
+    return normalize((frames @ local[..., None])[..., 0])
 
 
-def _descend(points: Array, weights: Array, axes: Array, great: bool) -> tuple[Array, Array]:
+def _best_start(points: Array, weights: Array, starts: Array, great: bool) -> Array:
+    """Descend from several starts for each set, and return the best end."""
+    # A sample of a large set has the same basins, and is much cheaper to explore.
+    sample = slice(None, None, 1 + points.shape[-1] // (10 * len(starts)))
+    copies = np.tile(points[..., sample], (len(starts), 1, 1))
+    shares = np.tile(weights[:, sample], (len(starts), 1))
+    ends = _descend(copies, shares, starts.reshape(-1, 3), great, 1e-5)[0].reshape(starts.shape)
+    costs = circle_costs(points, weights, ends, great)
+    return ends[costs.argmin(axis=0), np.arange(len(points))]
+
+
+def _descend(
+    points: Array, weights: Array, axes: Array, great: bool, tolerance: float = 1e-10
+) -> tuple[Array, Array]:
     """Run Newton's method on the sphere for every set, halving the steps that do not help."""
     axes = axes.copy()
     costs, steps, gains = _expand(points, weights, axes, great)
     active = np.arange(len(axes))
     for _ in range(60):
-        active = active[gains[active] > 1e-10 * costs[active] + 1e-28]
+        active = active[gains[active] > tolerance * costs[active] + 1e-28]
         if not len(active):
             break
         trial = normalize(axes[active] + steps[active])

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..progress import Progress, portion
+from ..progress import Progress, portion, silent
 from ..sphere import Array
 from .bounds import Bounds
 from .chains import ChainOdds, Indices, best_chains
@@ -21,8 +21,8 @@ from .solution import Solution
 from .track import first_path, remeasured, targets_of
 
 #: The prior's standard deviation for each component of an angular velocity, in radians/Myr, and
-#: the number of stages that this value is worth when the path's own stages are averaged with it.
-RATE, RATE_STAGES = float(np.radians(0.95)), 3
+#: the number of measured components that it is worth when the path's own are averaged with it.
+RATE, RATE_WEIGHT = float(np.radians(0.95)), 4
 ROUNDS = 8
 
 
@@ -43,20 +43,32 @@ class Round:
         """Return the prior for a path with given change points."""
         return Prior(self.rate, breaks, leeway, self.bounds)
 
-    def member(self, chain: Indices) -> Estimate:
+    def member(self, chain: Indices, progress: Progress = silent) -> Estimate:
         """Fit the path whose change points lie in the cells of a chain."""
         inner = chain[1:-1]
         prior = self.prior(self.grid.ages[inner], self.grid.widths[inner] / np.sqrt(12))
-        return Estimate.near(self.reference, prior).refined(6, 0.3)
+        return Estimate.near(self.reference, prior).refined(6, 0.3, progress)
 
     def best(self, breaks: Array, progress: Progress, *, fixed: bool = False) -> Estimate:
         """Fit a path from given change points, which move freely unless they are fixed."""
-        leeway = 0 if fixed else LEEWAY * self.grid.widths.max()
+        leeway = 0 if fixed else self.grid.widths.max()
         prior = self.prior(breaks, np.full(len(breaks), leeway))
         return Estimate.near(self.reference, prior).refined(30, 0.01, progress)
 
+    def separate(self, progress: Progress) -> Candidates:
+        """Return the best chains of stages that are each fitted alone."""
+        ages = self.grid.ages
+        costs = self.stages.misfits(self.bounds.allow(ages[:, None], ages), progress)
+        costs *= self.noise.search_variance
+        return Candidates(ages, costs, best_chains(costs, self.probable.counts[-1]), self.bounds)
 
-LEEWAY = 1.0
+    def plainest(self, estimate: Estimate, most: int, progress: Progress) -> Estimate:
+        """Return the best path of up to ``most`` stages when errors may be correlated."""
+        fits = [estimate]
+        for chain in self.separate(progress).ladder(most):
+            fits.append(self.member(chain, progress))
+        residuals = [fit.linear.weighted for fit in fits]
+        return fits[self.noise.plainest(residuals, [len(fit.covariance) for fit in fits])]
 
 
 def fit_kinematic(poles: Poles, settings: Settings, progress: Progress) -> Solution:
@@ -104,6 +116,7 @@ def _settle(poles: Poles, bounds: Bounds, progress: Progress) -> tuple[Round, Es
     rate = max(RATE, speed / 2)
     log_prior = duration_prior(grid, bounds.allow(grid.ages[:, None], grid.ages))
     automatic = Bounds(poles.ages, _automatic(bounds.settings))
+    longest = 1
     for done in range(ROUNDS):
         step = portion(progress, 1 - 0.6**done, 1 - 0.6 ** (done + 1))
         reference = Linearised(history, targets_of(poles, noise, history, searching=True))
@@ -119,6 +132,9 @@ def _settle(poles: Poles, bounds: Bounds, progress: Progress) -> tuple[Round, Es
         chain = chains[probable.choose(probable.scores(noise, odds.by_count))]
         estimate = found.best(grid.ages[chain[1:-1]], portion(step, 0.9, 1))
         history, noise, rate = estimate.history, remeasured(poles, noise, estimate), _rate(estimate)
+        longest = max(longest, len(chain) - 1)
+        if noise.inflation > 1:
+            noise = remeasured(poles, noise, found.plainest(estimate, longest, portion(step, 1, 1)))
         if done and _alike(found.noise, noise) and abs(np.log(rate / found.rate)) < 0.15:
             break
     return replace(found, noise=noise), estimate
@@ -127,8 +143,9 @@ def _settle(poles: Poles, bounds: Bounds, progress: Progress) -> tuple[Round, Es
 def _rate(estimate: Estimate) -> float:
     """Return the spread of the components of angular velocities, drawn towards `RATE`."""
     velocities = estimate.history.velocities
-    squares = np.sum(velocities**2) + np.einsum("kii->", estimate.velocity_covariances)
-    return float(np.sqrt((squares / 3 + RATE_STAGES * RATE**2) / (len(velocities) + RATE_STAGES)))
+    unknown = np.einsum("kii->", estimate.velocity_covariances) / estimate.prior.rate**2
+    weight = velocities.size - unknown + RATE_WEIGHT
+    return float(np.sqrt((np.sum(velocities**2) + RATE_WEIGHT * RATE**2) / weight))
 
 
 def _alike(old: Noise, new: Noise) -> bool:
@@ -139,16 +156,12 @@ def _alike(old: Noise, new: Noise) -> bool:
 
 def _choose(found: Round, progress: Progress) -> tuple[Estimate, Search]:
     """Fit the number of stages that the settings choose."""
-    ages = found.grid.ages
-    allowed = found.bounds.allow(ages[:, None], ages)
-    costs = found.stages.misfits(allowed, portion(progress, 0, 0.4)) * found.noise.search_variance
-    chains = best_chains(costs, found.probable.counts[-1], portion(progress, 0.4, 0.6))
-    candidates = Candidates(ages, costs, chains, found.bounds)
+    ages, candidates = found.grid.ages, found.separate(portion(progress, 0, 0.6))
     scores = candidates.scores(found.noise, found.odds.by_count)
     count = candidates.choose(scores)
     estimate = found.best(ages[found.probable.chains[count][1:-1]], portion(progress, 0.6, 0.8))
     if count != found.odds.by_count.argmax():
-        other = found.best(ages[chains[count][1:-1]], portion(progress, 0.8, 1))
+        other = found.best(ages[candidates.chains[count][1:-1]], portion(progress, 0.8, 1))
         estimate = min(estimate, other, key=lambda fit: fit.cost)
     return estimate, candidates.search(scores, count)
 

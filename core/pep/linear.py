@@ -95,8 +95,8 @@ class Linearised:
         The path's `Frames`.
     residuals
         The rotation from the path to each pole, in the frame; shape (n, 2).
-    misfit
-        Their weighted sum of squares.
+    weighted
+        The residuals in units of their errors.
     """
 
     def __init__(self, history: History, targets: Targets) -> None:
@@ -109,7 +109,7 @@ class Linearised:
         self._whiten = (np.eye(2) - blur[:, None] * blur[..., None]) * targets.weights[
             :, None, None
         ]
-        self.misfit = float(np.sum(np.einsum("nij,nj->ni", self._whiten, self.residuals) ** 2))
+        self.weighted = np.einsum("nij,nj->ni", self._whiten, self.residuals)
 
     def in_frame(self, vectors: Array) -> Array:
         """Return the components across the path of one rotation vector for each pole."""

@@ -1,9 +1,11 @@
 """How far poles are expected to lie from their path: stated errors, scatter and outliers."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
 from scipy.ndimage import binary_opening
 
 from ..sphere import Array, normalize
@@ -18,6 +20,8 @@ ROUNDING = 1e-7
 SEARCH_FLOOR = 5e-5
 #: Poles this much closer to their path than their A95 says are exact, and the A95 is set aside.
 EXACT = 0.01
+#: Correlated errors may explain at most this many times the misfit of the closest fit.
+LOOSEST = 6
 
 
 @dataclass(frozen=True)
@@ -43,6 +47,8 @@ class Noise:
         How many neighbouring poles are worth one independent pole.
     trust
         1 for a good pole, and falling towards 0 for an outlier.
+    ties
+        The number of poles at each distinct age.
     """
 
     shape: Array
@@ -53,6 +59,7 @@ class Noise:
     age_scatter: float
     inflation: float
     trust: Array
+    ties: NDArray[np.intp]
 
     @classmethod
     def stated_by(cls, poles: Poles, weighted: bool) -> "Noise":
@@ -62,7 +69,8 @@ class Noise:
         ones = np.ones(len(poles.ages))
         ranges = np.nan_to_num(poles.age_max - poles.age_min, posinf=0, neginf=0)
         shape = ones if variances is None else variances / stated
-        return cls(shape, stated, stated, np.inf, ranges**2 / 12, 0.0, 1.0, ones)
+        ties = np.unique(poles.ages, return_counts=True)[1]
+        return cls(shape, stated, stated, np.inf, ranges**2 / 12, 0.0, 1.0, ones, ties)
 
     @property
     def exact(self) -> bool:
@@ -91,8 +99,21 @@ class Noise:
         if dof < 0.5:
             return replace(self, dof=1.0)
         noise = replace(self, measured=float(np.sum(scaled**2) / dof), dof=dof)
-        rounding = noise.measured < SEARCH_FLOOR**2
-        return replace(noise, inflation=1.0 if rounding else _inflation(scaled, parameters / size))
+        if noise.measured < SEARCH_FLOOR**2:
+            return replace(noise, inflation=1.0)
+        return replace(noise, inflation=_inflation(scaled, self.ties, parameters / size))
+
+    def plainest(self, residuals: Sequence[Array], unknowns: Sequence[float]) -> int:
+        """Return which fit has the best BIC if each error carries on a share of the one before.
+
+        Correlated errors pass for extra stages, and missed stages for correlated errors, so the
+        errors are measured about this fit. A whole path can pass for a random walk too, so fits
+        that are much looser than the closest are ruled out. ``residuals`` are weighted.
+        """
+        size, misfits = residuals[0].size, np.array([np.sum(fit**2) for fit in residuals]) + 1e-300
+        carried = np.clip([_correlation(fit, self.ties) for fit in residuals], 0, 0.999)
+        scores = size * np.log(misfits * (1 - carried**2)) + np.log(size) * np.array(unknowns)
+        return int(np.where(misfits <= LOOSEST * misfits.min(), scores, np.inf).argmin())
 
     def spread_factors(self, rng: np.random.Generator, count: int) -> Array:
         """Draw factors for the errors, since a measured scatter is itself uncertain."""
@@ -115,16 +136,23 @@ def stated_variances(a95: Array) -> Array | None:
     return (np.clip(np.where(a95 > 0, a95, median), median / 10, np.pi / 2) / A95_PER_SIGMA) ** 2
 
 
-def _inflation(residuals: Array, fitted_share: float) -> float:
+def _inflation(residuals: Array, ties: NDArray[np.intp], fitted_share: float) -> float:
     """Return (1 + r) / (1 - r) for the correlation r of neighbours, where it is significant.
 
     Fitting makes the residuals of independent errors anticorrelated, by about ``fitted_share``.
     """
-    seen = np.sum(residuals[1:] * residuals[:-1]) / np.sum(residuals**2)
+    seen = _correlation(residuals, ties)
     correlation = seen + fitted_share * (1 - max(seen, 0))
     if correlation < 2.5 / np.sqrt(residuals.size):
         return 1.0
     return float(np.clip((1 + correlation) / max(1 - correlation, 1e-3), 1, len(residuals) / 4 + 1))
+
+
+def _correlation(residuals: Array, ties: NDArray[np.intp]) -> float:
+    """Return the correlation of neighbours, averaged over all orders of the poles of one age."""
+    means = np.add.reduceat(residuals, np.cumsum(ties) - ties) / ties[:, None]
+    within = ties @ np.sum(means**2, axis=1) - np.sum(residuals.T**2 / np.repeat(ties, ties))
+    return float((np.sum(means[1:] * means[:-1]) + within) / (np.sum(residuals**2) + 1e-300))
 
 
 def trust(squares: Array) -> Array:
@@ -152,7 +180,7 @@ def screened(poles: Poles, noise: Noise) -> Noise:
     least = sliding_window_view(np.pad(bends, 2, mode="edge"), 3).min(axis=1)
     # At the ends the two look alike, so only a jump far longer than the usual step counts.
     step = np.median(np.sum(np.diff(poles.vectors, axis=0) ** 2, axis=1))
-    least[[0, 1, -2, -1]] *= typical / (typical + step / 4)
+    least[[0, 1, -2, -1]] -= step / 2
     return replace(noise, trust=trust(least / typical * 1.5))
 
 

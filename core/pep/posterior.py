@@ -19,7 +19,7 @@ from .chains import log_sum
 from .linear import Linearised
 
 #: The logarithm of a stage's duration follows Student's t: its median in Myr, scale and degrees.
-DURATION = (22.0, 0.45, 3)
+DURATION = (20.0, 0.4, 3)
 #: The most cells that poles make, and the number that is reached by dividing the gaps.
 FINEST, COARSEST = 500, 200
 
@@ -61,9 +61,6 @@ def duration_prior(grid: Grid, allowed: NDArray[np.bool_]) -> Array:
     logs = student.logpdf(scores, degrees) - np.log(scale * durations)
     logs[0] = np.log(stdtr(degrees, -scores[0]) / median)
     logs[:, -1] = np.log(stdtr(degrees, -scores[:, -1]))
-    lasting = np.geomspace(1, 1e4, 200) * durations[0, -1]
-    logs[0, -1] = np.log(stdtr(degrees, -np.log(lasting[:-1] / median) / scale) @ np.diff(lasting))
-    logs[0, -1] -= np.log(median)
     logs[:, 1:-1] += np.log(grid.widths[1:-1])
     return np.where(allowed, logs, -np.inf)
 
@@ -81,7 +78,7 @@ class Stages:
         self._prior = np.diag([0, 0, 1, 1, 1, 0]) / rate**2
         self._rate = rate
         # A change point off its node shifts the path beyond it; the ends are free to be anywhere.
-        self._slack = np.where(grid.widths > 0, SLACK * (rate * grid.widths) ** 2 / 6, 1e2)
+        self._slack = np.where(grid.widths > 0, (rate * grid.widths) ** 2 / 6, 1e2)
 
     def misfits(self, allowed: NDArray[np.bool_], progress: Progress) -> Array:
         """Return the least cost of each stage when it is fitted alone."""
@@ -155,7 +152,6 @@ class Stages:
         return -np.log(2 * np.pi * np.sqrt(variances.prod())), rows.T @ rows
 
 
-SLACK = 1.0
 _RIDGE = np.diag([1, 1, 0, 0, 0, 0]) * 1e-2
 
 

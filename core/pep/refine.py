@@ -64,7 +64,7 @@ class Estimate:
         self.history, self.prior = history, prior
         self.linear = Linearised(history, targets)
         self._design, self._misses = prior.rows(history)
-        self.cost = self.linear.misfit + float(self._misses @ self._misses)
+        self.cost = float(np.sum(self.linear.weighted**2) + self._misses @ self._misses)
 
     @classmethod
     def near(cls, reference: Linearised, prior: Prior) -> "Estimate":

@@ -37,6 +37,16 @@ class Runs:
         """The mean pole at each distinct age."""
         return normalize(np.add.reduceat(self.vectors * self.weights[:, None], self._bounds[:-1]))
 
+    @cached_property
+    def sites(self) -> Indices:
+        """The poles that are not at the very place of an earlier one, as volcanoes often are."""
+        return np.sort(np.unique(self.vectors, axis=0, return_index=True)[1])
+
+    @property
+    def repeats(self) -> float:
+        """The number of poles for each distinct place."""
+        return len(self.vectors) / len(self.sites)
+
     def rows(self, first: int, last: int) -> slice:
         """Return the poles of one run."""
         return slice(self._bounds[first], self._bounds[last + 1])
@@ -55,7 +65,7 @@ class Runs:
         axes, costs = np.empty((len(first), 3)), np.empty(len(first))
         for batch in self._batches(first, last, progress):
             points, weights = self._gather(first[batch], last[batch])
-            tries = max(256 // points.shape[-1], 2) if restarts is None else restarts
+            tries = int(np.clip(256 // points.shape[-1], 3, 12)) if restarts is None else restarts
             found = fit_circles(points, weights, great=self.great, restarts=tries)
             axes[batch], costs[batch] = self._slowed(first[batch], last[batch], *found)
         return axes, costs

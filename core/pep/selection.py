@@ -15,12 +15,16 @@ from .settings import MAX_STAGES, Method, Selection, Settings
 
 @dataclass(frozen=True)
 class Candidates:
-    """The best chain for each number of stages, through ``costs`` between nodes at ``ages``."""
+    """The best chain for each number of stages, through ``costs`` between nodes at ``ages``.
+
+    ``repeats`` is the number of poles that one unknown can fit exactly, as they share a place.
+    """
 
     ages: Array
     costs: Array
     chains: dict[int, Indices]
     bounds: Bounds
+    repeats: float = 1.0
 
     def __post_init__(self) -> None:
         if not self.chains:
@@ -48,14 +52,16 @@ class Candidates:
         misfits = self.totals / noise.search_variance
         independent = max(size[0] / noise.inflation, 8)
         if settings.selection == Selection.ELBOW:
-            scores = _elbow(counts, self.totals, size - unknowns, size[0])
+            scores = _elbow(counts, self.totals, size - unknowns * self.repeats, size[0])
         elif settings.selection == Selection.AIC:
             scores = misfits + 2 * unknowns + 6 * (counts - 1)
         elif evidence is None:
             scores = misfits + np.log(independent) * (unknowns + 2 * (counts - 1))
         else:
-            scores = -2 * evidence[counts]
-        spare = size - unknowns - (counts - 1) >= SPARE * size
+            scores = -2 * evidence[counts] + THRIFT * counts
+        # Continuity takes two unknowns away at each change point, and its age adds one.
+        joints = (counts - 1) * (-1 if settings.method == Method.KINEMATIC else 1)
+        spare = (unknowns + joints) * self.repeats <= (1 - SPARE) * size
         return np.where(spare | (counts == counts[0]), scores, np.inf)
 
     def choose(self, scores: Array) -> int:
@@ -67,6 +73,12 @@ class Candidates:
                 f"{self.counts[-1]} stages. {self._remedy}"
             )
         return count or int(self.counts[scores.argmin()])
+
+    def ladder(self, most: int) -> list[Indices]:
+        """Return chains of up to ``most`` stages: all the short ones, and fewer of the long."""
+        counts = self.counts[self.counts <= max(most, self.counts[0])]
+        rungs = np.unique(np.geomspace(1, len(counts), 16).round().astype(int)) - 1
+        return [self.chains[count] for count in counts[rungs]]
 
     def search(self, scores: Array, count: int) -> Search:
         """Return the record of the search that chose ``count``."""
@@ -94,6 +106,8 @@ class Candidates:
 
 #: An automatic choice leaves at least this share of the data to measure the scatter.
 SPARE = 0.1
+#: A further stage must make the path e times as probable, so that the prior alone adds none.
+THRIFT = 2
 
 
 def sizes(method: Method, poles: int, counts: Indices) -> tuple[Array, Array]:

@@ -49,12 +49,12 @@ def remeasured(poles: Poles, noise: Noise, estimate: Estimate) -> Noise:
     motion = estimate.linear.in_frame(_motion(estimate.history, poles.ages))
     speeds, headings = np.hypot(*motion.T), np.arctan2(motion[:, 1], motion[:, 0])
     turned = estimate.linear.residuals @ [1, 1j] * np.exp(-1j * headings)
-    parameters = estimate.parameters
-    for _ in range(3):
-        noise = replace(noise, age_scatter=_age_scatter(noise, turned, speeds, parameters))
+    parameters, span = estimate.parameters, poles.ages[-1] - poles.ages[0]
+    for done in range(3):
+        noise = replace(noise, age_scatter=_age_scatter(noise, turned, speeds, parameters, span))
         across = noise.shape * max(noise.variance, SEARCH_FLOOR**2)
         shrunk = turned.real / np.sqrt(1 + noise.along_track(speeds) / across) + 1j * turned.imag
-        noise = replace(noise, trust=trust(np.abs(shrunk) ** 2 / across)) if _ else noise
+        noise = replace(noise, trust=trust(np.abs(shrunk) ** 2 / across)) if done else noise
         upright = shrunk * np.exp(1j * headings)
         noise = noise.measured_from(np.column_stack([upright.real, upright.imag]), parameters)
     return noise
@@ -66,7 +66,9 @@ def _motion(history: History, ages: Array) -> Array:
     return velocities - poles * np.sum(poles * velocities, axis=1, keepdims=True)
 
 
-def _age_scatter(noise: Noise, residuals: np.ndarray, speeds: Array, parameters: float) -> float:
+def _age_scatter(
+    noise: Noise, residuals: np.ndarray, speeds: Array, parameters: float, span: float
+) -> float:
     """Return the likeliest further variance of the ages, if misfits along the track call for one.
 
     The real parts of ``residuals`` are along the track, and the imaginary parts across it.
@@ -81,6 +83,7 @@ def _age_scatter(noise: Noise, residuals: np.ndarray, speeds: Array, parameters:
         variances = known + speeds**2 * np.exp(log_variance)
         return float(noise.trust @ (np.log(variances) + along / variances))
 
-    best = minimize_scalar(deviance, bounds=(-12, 8), method="bounded", options={"xatol": 0.02})
-    gain = (deviance(-np.inf) - best.fun) / (2 * unbiased * noise.inflation)
+    limits = 2 * np.log(np.array([1e-4, 0.1]) * span)
+    best = minimize_scalar(deviance, bounds=limits, method="bounded", options={"xatol": 0.02})
+    gain = (deviance(-np.inf) - best.fun) / (2 * unbiased)
     return float(np.exp(best.x)) if gain > 5 else 0.0
