@@ -1,7 +1,6 @@
-# ./run builds .conda/ from this file. PLATE_TOOLS_TORCH=cuda swaps in pytorch-gpu.
+# ./run builds .conda/ from this file. With PLATE_TOOLS_TORCH=cuda, torch comes from PyPI instead.
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - python=3.12
   - qgis=3.44
