@@ -15,7 +15,7 @@ from .noise import Noise, low_variance, perturb, trust
 from .poles import Poles
 from .runs import Runs, azimuths
 from .selection import Candidates, sizes
-from .settings import MAX_STAGES, Method, Selection, Settings
+from .settings import MAX_STAGES, Method, Settings
 from .solution import Solution
 
 #: Up to this many distinct ages, every run is fitted. Longer paths are searched coarse to fine.
@@ -170,9 +170,7 @@ def _first_guess(runs: Runs, noise: Noise) -> Noise:
 def _settle(runs: Runs, nodes: Indices, candidates: Candidates, noise: Noise) -> Noise:
     """Alternate between choosing a chain by BIC and measuring the scatter about it."""
     ages = candidates.bounds.ages
-    settings = replace(
-        candidates.bounds.settings, selection=Selection.BIC, segments=0, penalty=None
-    )
+    settings = candidates.bounds.settings.by_bic
     candidates = replace(candidates, bounds=Bounds(ages, settings))
     tried = set()
     while (count := candidates.choose(candidates.scores(noise))) not in tried:

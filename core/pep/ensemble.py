@@ -10,18 +10,17 @@ from ..progress import Progress
 from ..sphere import Array
 from .chains import Indices
 from .history import History
+from .linear import Frames
 from .noise import Noise
-from .refine import Estimate
+from .refine import Estimate, Spread
 from .settings import Settings
-
-MEMBERS = 100
 
 
 @dataclass(frozen=True)
 class Ensemble:
     """Fitted paths, each with its share of the posterior."""
 
-    members: list[Estimate]
+    members: list[Spread]
     shares: Array
 
     @classmethod
@@ -33,22 +32,22 @@ class Ensemble:
         members = []
         for done, chain in enumerate(times):
             progress(done / len(times))
-            members.append(fit(np.array(chain)))
+            members.append(fit(np.array(chain)).spread())
         return cls(members, np.array(list(times.values())) / len(chains))
 
-    def centred(self, estimate: Estimate) -> Estimate:
+    def centred(self, estimate: Estimate, progress: Progress) -> Estimate:
         """Refit a path with the spin of each stage held at the posterior mean.
 
         Spin decides longitude, and shows only as curvature. A single chain takes every corner that
         it lacks for curvature, and the reverse; the mean over chains hedges between the two.
         """
         history = estimate.history
-        spun = self.shares @ [member.linear.frames.spun(history.ages) for member in self.members]
+        spun = self.shares @ [Frames(member.history).spun(history.ages) for member in self.members]
         poles = history.position(history.ages[:-1])
         variances = np.einsum("ki,kij,kj->k", poles, estimate.velocity_covariances, poles)
         spins = np.diff(spun) / np.diff(history.ages), np.sqrt(variances) / 10
         prior = replace(estimate.prior, spins=spins)
-        return Estimate(history, estimate.linear.targets, prior).refined(20, 0.01)
+        return Estimate(history, estimate.linear.targets, prior).refined(20, 0.01, progress)
 
     def resample(
         self, history: History, noise: Noise, settings: Settings, progress: Progress

@@ -85,7 +85,8 @@ def _check(poles: Poles, settings: Settings) -> None:
     count, fewest = len(poles.ages), max(settings.fewest_poles, 3)
     if count < fewest:
         raise InputError(
-            f"The path has {count} poles, and a fit needs at least {fewest}. Add poles, or check the filters and MIN_POLES."
+            f"A fit needs at least {fewest} poles, and the path has {count}. Add poles, or check "
+            "the filters and MIN_POLES."
         )
     if count > MAX_POLES:
         raise InputError(
@@ -132,7 +133,7 @@ def _stage(
         misfits = angle_between(vectors, solution.fitted[rows])
     else:
         misfits = angle_between(vectors, axis) - angle_between(start, axis)
-    weights = (solution.noise.trust / solution.noise.shape)[rows]
+    weights = (solution.noise.trust / solution.noise.shape)[rows] + 1e-300
     return Stage(
         age_young=float(young),
         age_old=float(old),
@@ -160,7 +161,10 @@ def _small_circle_p(vectors: Array, weights: Array, inflation: float) -> float:
     """Return the p-value of the F-test of a small circle against a great circle."""
     if len(vectors) < 4:
         return np.nan
-    small, great = (fit_circle(vectors, weights, great=kind).cost for kind in (False, True))
+    circle = fit_circle(vectors, weights)
+    small, great = circle.cost, fit_circle(vectors, weights, great=True).cost
+    if circle.radius <= 3 * np.sqrt(small / weights.sum()) + SEARCH_FLOOR:
+        return np.nan  # A mere cloud: any circle about its middle beats a great circle.
     dof = max(len(vectors) / inflation - 3, 1)
     return float(fdtrc(1, dof, max(great - small, 0) / max(small / dof, SEARCH_FLOOR**4)))
 

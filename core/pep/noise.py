@@ -20,6 +20,8 @@ ROUNDING = 1e-7
 SEARCH_FLOOR = 5e-5
 #: Poles this much closer to their path than their A95 says are exact, and the A95 is set aside.
 EXACT = 0.01
+#: The scatter, in radians, of poles that have no A95 and are too few to measure it.
+ASSUMED = float(np.radians(1))
 #: Correlated errors may explain at most this many times the misfit of the closest fit.
 LOOSEST = 6
 
@@ -32,13 +34,13 @@ class Noise:
     ----------
     shape
         Each pole's variance in one direction, up to the factor `variance`. Weights are its
-        inverse, and their mean is 1.
+        inverse.
     stated
         The value of `variance` that the A95 values imply; 0 without them.
     measured
         The value of `variance` that the misfits imply.
     dof
-        The degrees of freedom of that measurement.
+        The degrees of freedom of that measurement; 0 when there was nothing to measure.
     age_variance
         The variance of each age that its range implies.
     age_scatter
@@ -70,7 +72,7 @@ class Noise:
         ranges = np.nan_to_num(poles.age_max - poles.age_min, posinf=0, neginf=0)
         shape = ones if variances is None else variances / stated
         ties = np.unique(poles.ages, return_counts=True)[1]
-        return cls(shape, stated, stated, np.inf, ranges**2 / 12, 0.0, 1.0, ones, ties)
+        return cls(shape, stated, stated or ASSUMED**2, 0.0, ranges**2 / 12, 0.0, 1.0, ones, ties)
 
     @property
     def exact(self) -> bool:
@@ -97,7 +99,7 @@ class Noise:
         size = residuals.shape[1] * self.trust.sum()
         dof = size - parameters
         if dof < 0.5:
-            return replace(self, dof=1.0)
+            return self
         noise = replace(self, measured=float(np.sum(scaled**2) / dof), dof=dof)
         if noise.measured < SEARCH_FLOOR**2:
             return replace(noise, inflation=1.0)
@@ -117,7 +119,7 @@ class Noise:
 
     def spread_factors(self, rng: np.random.Generator, count: int) -> Array:
         """Draw factors for the errors, since a measured scatter is itself uncertain."""
-        if self.measured < self.variance or not np.isfinite(self.dof):
+        if self.measured <= self.stated and not self.exact:
             return np.ones(count)
         dof = max(self.dof / self.inflation, 1)
         return np.sqrt(dof / rng.chisquare(dof, count))
@@ -172,15 +174,18 @@ def low_variance(squares: Array) -> float:
 def screened(poles: Poles, noise: Noise) -> Noise:
     """Guess the scatter and the outliers from neighbouring poles alone, before there is a path."""
     if len(poles.ages) < 5:
-        return replace(noise, measured=noise.stated or np.radians(0.1) ** 2)
-    noise = replace(noise, measured=low_variance(_roughness(poles, noise, 4)))
+        return noise
+    steps = np.sum(np.diff(poles.vectors, axis=0) ** 2, axis=1)
+    # Poles that repeat a place say nothing about the scatter.
+    fresh = sliding_window_view(steps > 0, 3).all(axis=1)
+    fresh |= not fresh.any()
+    noise = replace(noise, measured=low_variance(_roughness(poles, noise, 4)[fresh]))
     bends = _roughness(poles, noise, 3)
-    typical = max(low_variance(bends), np.median(bends) / (2 * np.log(2)), noise.search_variance)
+    typical = max(np.median(bends[1:][fresh]) / (2 * np.log(2)), noise.search_variance)
     # An outlier spoils all three windows that hold it; a corner of the path spoils at most two.
     least = sliding_window_view(np.pad(bends, 2, mode="edge"), 3).min(axis=1)
     # At the ends the two look alike, so only a jump far longer than the usual step counts.
-    step = np.median(np.sum(np.diff(poles.vectors, axis=0) ** 2, axis=1))
-    least[[0, 1, -2, -1]] -= step / 2
+    least[[0, 1, -2, -1]] -= np.median(steps) / 2
     return replace(noise, trust=trust(least / typical * 1.5))
 
 

@@ -35,8 +35,11 @@ def notes_on(poles: Poles, solution: Solution, settings: Settings) -> Iterator[s
 
 
 def _scatter(noise: Noise) -> str:
-    measured = f"{np.degrees(np.sqrt(noise.measured)):.2g} degrees"
-    stated = f"{np.degrees(np.sqrt(noise.stated)):.2g}"
+    measured = f"{np.degrees(np.sqrt(noise.measured)):#.3g} degrees"
+    stated = f"{np.degrees(np.sqrt(noise.stated)):#.3g}"
+    if not noise.dof:
+        used = "their A95 is used" if noise.stated else f"{measured} is assumed"
+        return f"The poles are too few to measure their scatter, so {used}."
     if noise.exact:
         return f"The poles lie on the path almost exactly ({measured}), so no stated error is used."
     if not noise.stated:

@@ -6,7 +6,7 @@ the evidence that a stage ends there and a Gaussian for where the path then is; 
 comes from the old end. The only approximation is that single Gaussian.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -51,6 +51,18 @@ class Grid:
         centres = ages[0] + np.cumsum(widths) - widths / 2
         hidden = np.sum(~np.isin(ages, edges)) / len(widths)
         return cls(np.concatenate([ages[:1], centres, ages[-1:]]), np.pad(widths, 1), float(hidden))
+
+    def snapped(self, breaks: Array) -> "Grid":
+        """Move the nodes of cells onto the breaks within them, if cells hide poles."""
+        if not self.hidden:
+            return self
+        ages = self.ages.copy()
+        ages[np.searchsorted(ages[0] + np.cumsum(self.widths[:-2]), breaks)] = breaks
+        return replace(self, ages=ages)
+
+    def coarseness(self, rate: float) -> float:
+        """Return the variance that hides the misfit of poles on the wrong side of a node."""
+        return float(self.hidden * (rate * self.widths[1:-1].mean()) ** 2 / 200)
 
 
 def duration_prior(grid: Grid, allowed: NDArray[np.bool_]) -> Array:

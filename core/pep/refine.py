@@ -4,12 +4,16 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from scipy.linalg import cholesky, solve_triangular
 
 from ..progress import Progress, silent
 from ..sphere import Array, normalize
 from .bounds import Bounds
 from .history import History
 from .linear import Linearised, Targets, normal_equations, stage_maps
+
+#: Keeps a system positive where rounding would not.
+RIDGE = 1e-13
 
 
 @dataclass(frozen=True)
@@ -49,6 +53,21 @@ class Prior:
             spreads = np.concatenate([spreads, self.spins[1]])
             misses = np.concatenate([misses, self.spins[0] - history.spins])
         return design / spreads[:, None], misses / spreads
+
+
+@dataclass(frozen=True)
+class Spread:
+    """A Gaussian about a path; ``root.T @ root`` is the covariance of its unknowns."""
+
+    history: History
+    root: Array
+    max_rate: float
+
+    def draw(self, factors: Array, rng: np.random.Generator) -> tuple[Array, Array]:
+        """Draw angular velocities and change points, with errors scaled by each of ``factors``."""
+        steps = rng.normal(size=(len(factors), len(self.root))) @ self.root * factors[:, None]
+        velocities = _capped(self.history.velocities + _velocities(steps), self.max_rate)
+        return velocities, self.history.ages[1:-1] + _shifts(steps)
 
 
 class Estimate:
@@ -105,14 +124,11 @@ class Estimate:
         """The effective number of unknowns: those that the poles decide, and not the prior."""
         return len(self.covariance) - float(np.sum(self._design @ self.covariance * self._design))
 
-    def draw(self, factors: Array, rng: np.random.Generator) -> tuple[Array, Array]:
-        """Draw angular velocities and change points, with errors scaled by each of ``factors``."""
-        scale = np.sqrt(np.abs(np.diag(self.covariance)))
-        values, vectors = np.linalg.eigh(self.covariance / scale / scale[:, None])
-        root = vectors * np.sqrt(np.abs(values)) @ vectors.T * scale
-        steps = rng.normal(size=(len(factors), len(scale))) @ root * factors[:, None]
-        velocities = _capped(self.history.velocities + _velocities(steps), self.prior.max_rate)
-        return velocities, self.history.ages[1:-1] + _shifts(steps)
+    def spread(self) -> "Spread":
+        """Return the path with its uncertainty, without the bulk of its misfits."""
+        scale, balanced = _balanced(self._system[0])
+        root = _inverse_root(balanced) * scale
+        return Spread(self.history, root, self.prior.max_rate)
 
     @cached_property
     def _system(self) -> tuple[Array, Array]:
@@ -170,10 +186,22 @@ def _capped(velocities: Array, max_rate: float) -> Array:
     return velocities / np.maximum(rates / (max_rate * (1 - 1e-12)), 1)
 
 
+def _balanced(matrix: Array) -> tuple[Array, Array]:
+    """Return scales for unknowns of very different sizes, and the matrix with a unit diagonal."""
+    scale = np.maximum(np.diag(matrix), 1e-300) ** -0.5
+    return scale, matrix * scale * scale[:, None] + RIDGE * np.eye(len(scale))
+
+
+def _inverse_root(matrix: Array) -> Array:
+    try:
+        return solve_triangular(cholesky(matrix), np.eye(len(matrix))).T
+    except np.linalg.LinAlgError:
+        values, vectors = np.linalg.eigh(matrix)
+        return (vectors / np.sqrt(np.maximum(values, RIDGE))).T
+
+
 def _solve(matrix: Array, side: Array) -> Array:
-    """Solve a positive system whose unknowns differ in scale by many orders of magnitude."""
-    scale = np.diag(matrix) ** -0.5
-    balanced = matrix * scale * scale[:, None] + 1e-14 * np.eye(len(scale))
+    scale, balanced = _balanced(matrix)
     return (np.linalg.solve(balanced, (side.T * scale).T).T * scale).T
 
 

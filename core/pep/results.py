@@ -42,7 +42,7 @@ class Stage:
         The 95% region of `axis`; None when no uncertainty was asked for.
     small_circle_p
         The p-value of a small circle against a great circle: below 0.05, the small circle fits
-        significantly better. NaN with fewer than four poles.
+        significantly better. NaN with fewer than four poles, or when they are a cloud and no arc.
     """
 
     age_young: float

@@ -1,7 +1,7 @@
 """What the user chooses about a fit."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 
 from ..errors import InputError
@@ -83,6 +83,11 @@ class Settings:
         for name, (valid, rule) in rules.items():
             if not valid:
                 raise InputError(f"{name.upper()} is {getattr(self, name)}. Give {rule}.")
+
+    @property
+    def by_bic(self) -> "Settings":
+        """The same settings with the number of stages left to BIC."""
+        return replace(self, selection=Selection.BIC, segments=0, penalty=None, breaks=())
 
     @property
     def fewest_poles(self) -> int:

@@ -13,6 +13,12 @@ from .poles import Poles
 from .refine import Estimate
 
 
+def shared_by_place(poles: Poles, noise: Noise) -> Noise:
+    """Let poles at the very same place, such as several dates of one volcano, share one weight."""
+    _, place, counts = np.unique(poles.vectors, axis=0, return_inverse=True, return_counts=True)
+    return replace(noise, shape=noise.shape * counts[place.ravel()])
+
+
 def first_path(poles: Poles, noise: Noise) -> History:
     """Return great-circle steps through means of the poles, enough of them to beat the scatter."""
     ages, weights = poles.ages, noise.trust / noise.shape + 1e-12
@@ -30,15 +36,12 @@ def first_path(poles: Poles, noise: Noise) -> History:
     return History(np.concatenate([ages[:1], times[1:-1], ages[-1:]]), path.velocities, start)
 
 
-def targets_of(
-    poles: Poles, noise: Noise, history: History, searching: bool = False, extra: float = 0
-) -> Targets:
-    """Weigh the poles for a fit near ``history``, with an ``extra`` variance for each."""
+def targets_of(poles: Poles, noise: Noise, history: History, floor: float | None = None) -> Targets:
+    """Weigh the poles for a fit near ``history``, or for a search, which adds a variance ``floor``."""
     motion = _motion(history, poles.ages)
-    across = noise.shape * (
-        noise.search_variance if searching else noise.variance * noise.inflation
-    )
-    across = across + extra
+    across = noise.shape * noise.variance * noise.inflation
+    if floor is not None:
+        across = noise.shape * noise.search_variance + floor
     along = across + noise.along_track(np.linalg.norm(motion, axis=1)) * noise.inflation
     blur = normalize(motion) * np.sqrt(1 - np.sqrt(across / along))[:, None]
     return Targets(poles.vectors, poles.ages, np.sqrt(noise.trust / across), blur)
