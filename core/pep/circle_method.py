@@ -8,7 +8,7 @@ from ..errors import InputError
 from ..progress import Progress, portion
 from ..sphere import Array, angle_between, normalize
 from .bounds import Bounds
-from .chains import ChainOdds, Indices, best_chains
+from .chains import ChainOdds, Indices, best_chains, chain_cost
 from .circles import THOROUGH
 from .history import History
 from .noise import Noise, low_variance, perturb, trust
@@ -131,7 +131,20 @@ def _candidates(
             f"The poles from {ages[young[fast]]:g} to {ages[old[fast]]:g} Ma move faster than "
             f"MAX_RATE, {bounds.settings.max_rate:g} degrees/Myr. Raise it, or change BREAKS."
         )
-    return Candidates(ages, costs, best_chains(costs, MAX_STAGES), bounds, runs.repeats)
+    chains = best_chains(costs, MAX_STAGES)
+    return Candidates(ages, costs, chains, bounds, runs.repeats, _unshared(costs, nodes))
+
+
+def _unshared(costs: Array, nodes: Indices) -> dict[int, float]:
+    """Return the least cost of each count if neighbouring runs need not share a pole.
+
+    When the motion changes between two poles, no pole is on both circles. Judged by the shared
+    cost, every such corner would earn a short stage of its own.
+    """
+    inner = np.flatnonzero(np.diff(nodes[1:]) == 1) + 1
+    costs = costs.copy()
+    costs[inner] = np.minimum(costs[inner], costs[inner + 1])
+    return {k: chain_cost(costs, chain) for k, chain in best_chains(costs, MAX_STAGES).items()}
 
 
 def _search(

@@ -1,6 +1,6 @@
 """Choosing the number of stages."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -18,6 +18,7 @@ class Candidates:
     """The best chain for each number of stages, through ``costs`` between nodes at ``ages``.
 
     ``repeats`` is the number of poles that one unknown can fit exactly, as they share a place.
+    ``least`` holds, by count, a lower cost by which to judge that count, if there is one.
     """
 
     ages: Array
@@ -25,6 +26,7 @@ class Candidates:
     chains: dict[int, Indices]
     bounds: Bounds
     repeats: float = 1.0
+    least: dict[int, float] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if not self.chains:
@@ -49,10 +51,11 @@ class Candidates:
         if settings.penalty is not None and not settings.segments:
             return self.totals + settings.penalty * counts
         size, unknowns = sizes(settings.method, len(self.bounds.ages), counts)
-        misfits = self.totals / noise.search_variance
+        totals = np.minimum(self.totals, [self.least.get(count, np.inf) for count in counts])
+        misfits = totals / noise.search_variance
         independent = max(size[0] / noise.inflation, 8)
         if settings.selection == Selection.ELBOW:
-            scores = _elbow(counts, self.totals, size - unknowns * self.repeats, size[0])
+            scores = _elbow(counts, totals, size - unknowns * self.repeats, size[0])
         elif settings.selection == Selection.AIC:
             scores = misfits + 2 * unknowns + 6 * (counts - 1)
         elif evidence is None:
