@@ -36,7 +36,7 @@ def _parser() -> argparse.ArgumentParser:
     train = commands.add_parser("train", help="train a generator, or finish an interrupted run")
     train.add_argument("--data", type=Path, required=True, help="prepared data file")
     train.add_argument("--output", type=_new_file, required=True, help="model file to write")
-    train.add_argument("--steps", type=_positive, default=27000, help="default: %(default)s")
+    train.add_argument("--steps", type=_positive, default=20000, help="default: %(default)s")
     train.add_argument("--batch", type=_positive, default=32, help="default: %(default)s")
     train.add_argument(
         "--widths", type=_positive, nargs="+", default=[64, 128, 192], help="channels at each level"

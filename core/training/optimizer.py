@@ -7,6 +7,8 @@ import torch
 from ..inpaint.network import Generator
 
 _RATE = 2.5e-3
+#: The last layer's weights are small, and at the full rate their jitter drowns faint lines.
+_HEAD_RATE = 1e-4
 _WARM_UP, _COOL_DOWN = 0.01, 0.8
 
 
@@ -22,13 +24,18 @@ class Optimizer:
             and parameter.ndim > 1
             and "modulation" not in name
         }
-        rest = [p for name, p in generator.named_parameters() if name not in hidden]
+        rest = [
+            parameter
+            for name, parameter in generator.named_parameters()
+            if name not in hidden and not name.startswith("head")
+        ]
         # Muon takes matrices only, so it is given views that share the kernels' memory.
         self._pairs = [(p, _as_matrix(p.detach())) for p in hidden.values()]
         matrices = [matrix for _, matrix in self._pairs]
         self._parts = [
             torch.optim.Muon(matrices, _RATE, weight_decay=0.05, adjust_lr_fn="match_rms_adamw"),
-            torch.optim.AdamW(rest, _RATE, betas=(0.9, 0.99), weight_decay=0, fused=False),
+            torch.optim.AdamW(rest, _RATE, betas=(0.9, 0.99), weight_decay=0),
+            torch.optim.AdamW(generator.head.parameters(), _HEAD_RATE, weight_decay=0),
         ]
 
     def step(self, progress: float) -> None:
@@ -36,10 +43,9 @@ class Optimizer:
         torch.nn.utils.clip_grad_norm_(self._generator.parameters(), 0.3)
         for parameter, matrix in self._pairs:
             matrix.grad = None if parameter.grad is None else _as_matrix(parameter.grad)
+        share = min(progress / _WARM_UP, 1, 0.01 + (1 - progress) / _COOL_DOWN)
         for part in self._parts:
-            part.param_groups[0]["lr"] = _RATE * min(
-                progress / _WARM_UP, 1, 0.01 + (1 - progress) / _COOL_DOWN
-            )
+            part.param_groups[0]["lr"] = share * part.defaults["lr"]
             part.step()
         self._generator.zero_grad()
 
