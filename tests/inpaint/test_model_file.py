@@ -1,6 +1,7 @@
 """Model files hold all that is needed, and a bad one is refused before it is used."""
 
 import json
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -12,7 +13,10 @@ from plate_tools.core.errors import ModelFileError
 from plate_tools.core.inpaint.architecture import Architecture
 from plate_tools.core.inpaint.model_file import BUNDLED, Model, read_model, write_model
 from plate_tools.core.inpaint.network import Generator
+from plate_tools.core.sphere import to_vectors
+from plate_tools.core.training.snapshots import read_snapshots
 
+STORED = Path(__file__).with_name("stored")
 TINY = Architecture(size=16, widths=(32, 32))
 
 
@@ -70,3 +74,20 @@ def test_a_bad_file_is_refused_with_its_cause(tiny, header, weights, cause):
     save_file(load_file(path) | weights, changed, metadata | header)
     with pytest.raises(ModelFileError, match=cause):
         read_model(changed)
+
+
+def test_a_stored_model_of_version_1_still_gives_its_recorded_output():
+    generator = read_model(STORED / "model-1.safetensors").generator
+    ramp = torch.linspace(0, 1, 8 * 256).reshape(1, 8, 16, 16)
+    output = generator(ramp[:, :6], torch.ones(1, 4), ramp[:, 6:], torch.ones(1))
+    assert output[0, :, 3, 5].tolist() == pytest.approx([1.66056, -0.63890], abs=1e-4)
+
+
+def test_stored_data_of_version_1_still_opens():
+    (snapshot,) = read_snapshots(STORED / "data-1.safetensors", "train")
+    assert (snapshot.source, snapshot.age, snapshot.boundaries.kinds.tolist()) == (
+        "toy",
+        5,
+        [1] * 3,
+    )
+    assert snapshot.boundaries.arcs[-1, 1] == pytest.approx(to_vectors(2.5, 0), abs=1e-6)
