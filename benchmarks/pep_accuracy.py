@@ -165,7 +165,7 @@ EXPERIMENTS: dict[str, tuple[Callable[[int, int], None], int]] = {
     "paper": (paper, 1000),
     "noise": (noise, 40),
     "targets": (targets, 300),
-    "cases": (cases, 50),
+    "cases": (cases, 40),
     "circles": (circles, 40),
 }
 

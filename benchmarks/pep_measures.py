@@ -62,7 +62,8 @@ def covered(fit: PathFit, truth: History) -> tuple[list[bool], list[bool], list[
     rates, axes = [], []
     for stage in fit.stages:
         velocity = truth.velocities[truth.stage((stage.age_young + stage.age_old) / 2)]
-        rates.append(stage.rate_interval[0] <= np.linalg.norm(velocity) <= stage.rate_interval[1])
+        low, high = stage.rate_interval
+        rates.append(low <= float(np.linalg.norm(velocity)) <= high)
         axes.append(stage.region is not None and bool(stage.region.contains(velocity)))
     breaks = []
     for point in fit.change_points:

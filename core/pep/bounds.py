@@ -1,5 +1,7 @@
 """The bounds on a stage's poles and duration, as they limit the ages of change points."""
 
+from itertools import pairwise
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -27,7 +29,7 @@ class Bounds:
         return lasts & (pole_counts(self.ages, young, old) >= self.settings.fewest_poles)
 
     def clip(self, wanted: Array, allowed: Array) -> Array:
-        """Move the ends of stages from ``allowed`` ages as far towards ``wanted`` as they may go."""
+        """Move the ends of stages from ``allowed`` ages as far towards ``wanted`` as they may."""
         if self.allow(wanted[:-1], wanted[1:]).all():
             return wanted
         ends = allowed.copy()
@@ -39,7 +41,7 @@ class Bounds:
     def fixed(self, breaks: Array) -> Array:
         """Return the ends of the stages that fixed breaks make, or say why they cannot be used."""
         ends = np.concatenate([self.ages[:1], breaks, self.ages[-1:]])
-        for young, old in zip(ends[:-1], ends[1:], strict=True):
+        for young, old in pairwise(ends):
             if not self.allow(young, old):
                 raise InputError(
                     f"BREAKS make a stage from {young:g} to {old:g} Ma with "

@@ -6,14 +6,14 @@ import numpy as np
 
 from ..errors import InputError
 from ..progress import Progress, portion
-from ..sphere import Array, angle_between, normalize
+from ..sphere import Array
+from .arcs import Arcs, resample
 from .bounds import Bounds
 from .chains import ChainOdds, Indices, best_chains, chain_cost
 from .circles import THOROUGH
-from .history import History
-from .noise import Noise, low_variance, perturb, trust
+from .noise import Noise, low_variance, trust
 from .poles import Poles
-from .runs import Runs, azimuths
+from .runs import Runs
 from .selection import Candidates, sizes
 from .settings import MAX_STAGES, Method, Settings
 from .solution import Solution
@@ -21,49 +21,6 @@ from .solution import Solution
 #: Up to this many distinct ages, every run is fitted. Longer paths are searched coarse to fine.
 ALL_RUNS = 300
 COARSE_NODES = 100
-
-
-class Arcs:
-    """The circles of one chain, whose nodes are indices of distinct ages.
-
-    Attributes
-    ----------
-    velocities, radii, starts
-        Each stage's angular velocity, the radius of its circle, and where its arc begins.
-    residuals, fitted
-        Each pole's signed angle from its circle, and the nearest point of that circle.
-    """
-
-    def __init__(
-        self, runs: Runs, ages: Array, chain: Indices, restarts: int | None = None
-    ) -> None:
-        self.runs, self.chain = runs, chain
-        first, last = chain[:-1], chain[1:]
-        self.axes, self.costs = runs.fit(first, last, restarts=restarts)
-        self.velocities = runs.velocities(first, last, self.axes)
-        self.rows = [runs.rows(*ends) for ends in zip(first, last, strict=True)]
-        self.radii = np.array([self._radius(stage) for stage in range(len(first))])
-        self.starts = _onto(runs.marks[first], self.axes, self.radii)
-        self.history = History(runs.ages[chain], self.velocities, self.starts[0])
-        stage = self.history.stage(ages)
-        self.residuals = angle_between(runs.vectors, self.axes[stage]) - self.radii[stage]
-        self.fitted = _onto(runs.vectors, self.axes[stage], self.radii[stage])
-
-    def wobble(self, ages: Array) -> float:
-        """Return the variance along the arcs of a pole of weight 1 about a steady rotation."""
-        squares, dof = 0.0, 0
-        for axis, radius, rows in zip(self.axes, self.radii, self.rows, strict=True):
-            root = np.sqrt(self.runs.weights[rows])
-            along = azimuths(self.runs.vectors[rows], axis) * np.sin(radius) * root
-            design = np.column_stack([root, root * (ages[rows] - ages[rows].mean())])
-            squares += np.linalg.lstsq(design, along, rcond=None)[1].sum()
-            dof += len(root) - 2
-        return squares / max(dof, 1)
-
-    def _radius(self, stage: int) -> float:
-        rows = self.rows[stage]
-        angles = angle_between(self.runs.vectors[rows], self.axes[stage])
-        return np.pi / 2 if self.runs.great else np.average(angles, weights=self.runs.weights[rows])
 
 
 def fit_circle_chain(poles: Poles, settings: Settings, progress: Progress) -> Solution:
@@ -84,25 +41,24 @@ def fit_circle_chain(poles: Poles, settings: Settings, progress: Progress) -> So
     arcs = Arcs(runs, poles.ages, nodes[candidates.chains[count]], THOROUGH)
     if settings.breaks or settings.segments:
         noise = _measured(noise, arcs, settings)
+    draws = _uncertainty(arcs, nodes, candidates, noise, portion(progress, 0.7, 1))
+    noise = replace(noise, trust=trust(arcs.residuals**2 / noise.shape / noise.search_variance))
+    search = candidates.search(scores, count)
+    return Solution(arcs.history, arcs.starts, arcs.fitted, noise, search, *draws, notes)
+
+
+def _uncertainty(
+    arcs: Arcs, nodes: Indices, candidates: Candidates, noise: Noise, progress: Progress
+) -> tuple[Array, Array]:
+    """Draw chains of the chosen count by their likelihood; return their motions and breaks."""
+    settings, count, ages = candidates.bounds.settings, len(arcs.axes), arcs.runs.ages
     rng = np.random.default_rng(settings.seed)
     odds = ChainOdds(candidates.costs / noise.search_variance, count)
     chains = nodes[odds.draw(count, settings.bootstrap, rng)]
-    velocities = _resample(arcs, poles.ages, chains, noise, rng, portion(progress, 0.7, 1))
-    breaks = runs.ages[chains[:, 1:-1]]
-    if not settings.breaks:
-        spots = chains[:, 1:-1] + rng.uniform(-1, 1, breaks.shape)
-        breaks = np.interp(spots, np.arange(len(runs.ages)), runs.ages)
-    noise = replace(noise, trust=trust(arcs.residuals**2 / noise.shape / noise.search_variance))
-    search = candidates.search(scores, count)
-    return Solution(
-        arcs.history, arcs.starts, arcs.fitted, noise, search, velocities, breaks, notes
-    )
-
-
-def _onto(points: Array, axes: Array, radii: Array) -> Array:
-    """Return the points of circles that are nearest to given points."""
-    outward = normalize(np.cross(np.cross(axes, points), axes))
-    return np.cos(radii)[:, None] * axes + np.sin(radii)[:, None] * outward
+    velocities = resample(arcs, chains, noise, rng, progress)
+    # The motion may have changed anywhere between the neighbours of the shared pole.
+    offsets = rng.uniform(-1, 1, (len(chains), count - 1)) * (not settings.breaks)
+    return velocities, np.interp(chains[:, 1:-1] + offsets, np.arange(len(ages)), ages)
 
 
 def _fixed_nodes(runs: Runs, bounds: Bounds) -> tuple[Indices, tuple[str, ...]]:
@@ -201,46 +157,3 @@ def _measured(noise: Noise, arcs: Arcs, settings: Settings) -> Noise:
     count = len(arcs.axes)
     unknowns = sizes(settings.method, len(arcs.residuals), np.array([count]))[1][0]
     return noise.measured_from(arcs.residuals[:, None], unknowns * arcs.runs.repeats)
-
-
-def _resample(
-    arcs: Arcs,
-    ages: Array,
-    chains: Indices,
-    noise: Noise,
-    rng: np.random.Generator,
-    progress: Progress,
-) -> Array:
-    """Return the angular velocities of each drawn chain, fitted to freshly perturbed poles."""
-    runs, variance = arcs.runs, noise.variance * noise.inflation
-    order = np.searchsorted(runs.ages, ages)
-    drawn = [np.empty((0, len(arcs.axes), 3))]
-    size = max(100_000 // len(ages), 1)
-    for start in range(0, len(chains), size):
-        progress(start / len(chains))
-        batch = chains[start : start + size]
-        sigma = np.outer(noise.spread_factors(rng, len(batch)), np.sqrt(variance * noise.shape))
-        vectors = perturb(np.tile(runs.vectors, (len(batch), 1)), sigma.ravel(), rng)
-        offsets = np.arange(len(batch))[:, None] * len(runs.ages)
-        steps = (order + offsets).ravel().astype(float)
-        copies = Runs(vectors, steps, np.tile(runs.weights, len(batch)), runs.great)
-        first, last = (batch[:, :-1] + offsets).ravel(), (batch[:, 1:] + offsets).ravel()
-        turns = copies.velocities(first, last, copies.fit(first, last, restarts=0)[0])
-        turns = (turns * (last - first)[:, None]).reshape(len(batch), -1, 3)
-        drawn.append(turns / np.diff(runs.ages[batch])[..., None])
-    return _retimed(np.concatenate(drawn), arcs, ages, noise, rng)
-
-
-def _retimed(
-    velocities: Array, arcs: Arcs, ages: Array, noise: Noise, rng: np.random.Generator
-) -> Array:
-    """Add the errors of rate that come from uncertain ages and from unsteady motion."""
-    ends, durations = np.searchsorted(ages, arcs.history.ages), np.diff(arcs.history.ages)
-    spread = noise.age_variance[ends[:-1]] + noise.age_variance[ends[1:]]
-    wobble = max(arcs.wobble(ages) - noise.variance, 0) * (
-        noise.shape[ends[:-1]] + noise.shape[ends[1:]]
-    )
-    rates = np.linalg.norm(velocities, axis=-1)
-    variance = np.maximum(spread * rates**2, wobble / np.maximum(np.sin(arcs.radii) ** 2, 1e-12))
-    rates = np.abs(rates + rng.normal(size=rates.shape) * np.sqrt(variance) / durations)
-    return normalize(velocities) * np.minimum(rates, arcs.runs.max_rate)[..., None]

@@ -58,7 +58,7 @@ class History:
     def matrices(self, ages: ArrayLike) -> Array:
         """Return the matrices that carry `start` to each age. The end stages extend outwards."""
         stage = self.stage(ages)
-        elapsed = np.asarray(ages - self.ages[stage])
+        elapsed = np.asarray(np.asarray(ages) - self.ages[stage])
         return turn(self.velocities[stage] * elapsed[..., None]) @ self.corners[stage]
 
     def rotation(self, ages: ArrayLike) -> Rotation:

@@ -10,6 +10,7 @@ from .bounds import Bounds
 from .chains import Indices, best_chains
 from .ensemble import Ensemble
 from .linear import Linearised
+from .noise import Noise
 from .poles import Poles
 from .posterior import Grid, Stages
 from .refine import Estimate
@@ -33,9 +34,11 @@ def fit_kinematic(poles: Poles, settings: Settings, progress: Progress) -> Solut
     noise = found.noise
     if settings.breaks or len(estimate.history.velocities) < found.count:
         noise = remeasured(poles, noise, estimate)
-    targets = targets_of(poles, noise, estimate.history)
-    estimate = Estimate(estimate.history, targets, estimate.prior)
-    estimate = estimate.refined(30, 1e-3, portion(progress, 0.6, 0.65))
+    estimate = _polished(estimate, poles, noise, portion(progress, 0.6, 0.63))
+    if noise.exact:
+        # The scatter was measured about a path that the prior still bent a little.
+        noise = remeasured(poles, noise, estimate)
+        estimate = _polished(estimate, poles, noise, portion(progress, 0.63, 0.65))
     ensemble = Ensemble([estimate.spread()], np.ones(1))
     if not (noise.exact or settings.breaks):
         ensemble = _ensemble(found, estimate, portion(progress, 0.65, 0.9))
@@ -48,6 +51,11 @@ def fit_kinematic(poles: Poles, settings: Settings, progress: Progress) -> Solut
     )
     starts, fitted = history.position(history.ages[:-1]), history.position(poles.ages)
     return Solution(history, starts, fitted, noise, search, *draws, (note,))
+
+
+def _polished(estimate: Estimate, poles: Poles, noise: Noise, progress: Progress) -> Estimate:
+    targets = targets_of(poles, noise, estimate.history)
+    return Estimate(estimate.history, targets, estimate.prior).refined(30, 1e-3, progress)
 
 
 def _choose(found: Round, progress: Progress) -> tuple[Estimate, Search]:

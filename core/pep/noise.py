@@ -15,7 +15,7 @@ A95_PER_SIGMA = float(np.sqrt(-2 * np.log(0.05)))
 #: A squared misfit of this many variances marks an outlier: one good pole in 3,000 is as far off.
 OUTLIER = 16.0
 #: Scatter below this many radians is rounding error.
-ROUNDING = 1e-7
+ROUNDING = 1e-9
 #: Searches work with sums of squares, which cannot resolve a scatter below this.
 SEARCH_FLOOR = 5e-5
 #: Poles this much closer to their path than their A95 says are exact, and the A95 is set aside.

@@ -59,7 +59,7 @@ def warnings_on(
     if loose := _listed([stage.resolved is False for stage in stages]):
         warnings.append(
             f"The axis is not resolved in {loose}: its 95% region reaches more than "
-            f"{np.degrees(RESOLVED_WITHIN):.0f} degrees away. Do not trust longitudes from there on."
+            f"{np.degrees(RESOLVED_WITHIN):.0f} degrees away. Do not trust older longitudes."
         )
     if fast := _listed([np.degrees(stage.rate) > IMPLAUSIBLE_RATE for stage in stages]):
         warnings.append(

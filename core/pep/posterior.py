@@ -10,8 +10,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import stdtr
-from scipy.stats import t as student
+from scipy.special import betaln, stdtr
 
 from ..progress import Progress, portion
 from ..sphere import Array
@@ -22,6 +21,8 @@ from .linear import Linearised
 DURATION = (20.0, 0.4, 3)
 #: The most cells that poles make, and the number that is reached by dividing the gaps.
 FINEST, COARSEST = 500, 200
+#: A stage that is fitted alone may start anywhere.
+_ANYWHERE = np.diag([1, 1, 0, 0, 0, 0]) * 1e-2
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,8 @@ def duration_prior(grid: Grid, allowed: NDArray[np.bool_]) -> Array:
     median, scale, degrees = DURATION
     durations = np.where(allowed, grid.ages - grid.ages[:, None], median)
     scores = np.log(durations / median) / scale
-    logs = student.logpdf(scores, degrees) - np.log(scale * durations)
+    logs = -(degrees + 1) / 2 * np.log1p(scores**2 / degrees) - betaln(degrees / 2, 0.5)
+    logs -= np.log(np.sqrt(degrees) * scale * durations)
     logs[0] = np.log(stdtr(degrees, -scores[0]) / median)
     logs[:, -1] = np.log(stdtr(degrees, -scores[:, -1]))
     logs[:, 1:-1] += np.log(grid.widths[1:-1])
@@ -98,7 +100,7 @@ class Stages:
         for old in range(1, len(costs)):
             progress(old / len(costs))
             young = np.flatnonzero(allowed[:, old])
-            sums = self._sums[old] - self._sums[young] + self._prior + _RIDGE
+            sums = self._sums[old] - self._sums[young] + self._prior + _ANYWHERE
             costs[young, old] = np.maximum(_integrate(sums)[3], 0)
         return costs
 
@@ -149,7 +151,7 @@ class Stages:
     def _merge(
         self, node: int, shares: Array, means: Array, covariances: Array
     ) -> tuple[Array, Array]:
-        """Return the mean and covariance of the position at a node, over the stages that end there."""
+        """Return the mean and covariance of the position at a node, over its stages."""
         place = self._places[node]
         positions = means @ place.T
         offsets = positions - shares @ positions
@@ -157,14 +159,11 @@ class Stages:
         return shares @ positions, within + (offsets.T * shares) @ offsets
 
     def _form(self, node: int, mean: Array, covariance: Array) -> tuple[float, Array]:
-        """Return a Gaussian for the position at a node: its log scale, and its form in (a, w, 1)."""
+        """Return the log scale, and the form in (a, w, 1), of a Gaussian position at a node."""
         variances, axes = np.linalg.eigh(covariance)
         variances = np.abs(variances) + self._slack[node]
         rows = (axes / np.sqrt(variances)).T @ np.column_stack([self._places[node], mean])
         return -np.log(2 * np.pi * np.sqrt(variances.prod())), rows.T @ rows
-
-
-_RIDGE = np.diag([1, 1, 0, 0, 0, 0]) * 1e-2
 
 
 def _integrate(sums: Array) -> tuple[Array, Array, Array, Array]:

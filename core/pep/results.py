@@ -125,7 +125,7 @@ class Chain:
     Attributes
     ----------
     breaks
-        The ages of its change points.
+        The ages of its change points, before the kinematic method refines them.
     cost
         The sum of its segments' costs, in square radians: the elbow curve.
     score

@@ -12,6 +12,11 @@ from .noise import SEARCH_FLOOR, Noise
 from .results import Chain, Search
 from .settings import MAX_STAGES, Method, Selection, Settings
 
+#: An automatic choice leaves at least this share of the data to measure the scatter.
+SPARE = 0.1
+#: A further stage must make the path e times as probable, so that the prior alone adds none.
+THRIFT = 2
+
 
 @dataclass(frozen=True)
 class Candidates:
@@ -107,17 +112,12 @@ class Candidates:
         return f"{self.bounds.rule} The limit is {MAX_STAGES} stages. Change one of these settings."
 
 
-#: An automatic choice leaves at least this share of the data to measure the scatter.
-SPARE = 0.1
-#: A further stage must make the path e times as probable, so that the prior alone adds none.
-THRIFT = 2
-
-
 def sizes(method: Method, poles: int, counts: Indices) -> tuple[Array, Array]:
     """Return the numbers of residuals and of unknowns, without the ages of the change points."""
+    stages = counts.astype(np.float64)
     if method == Method.KINEMATIC:
-        return np.full(len(counts), 2.0 * poles), 5.0 * counts
-    return poles + counts - 1.0, (3.0 if method == Method.SMALL_CIRCLES else 2.0) * counts
+        return np.full(len(stages), 2.0 * poles), 5 * stages
+    return poles + stages - 1, (3 if method == Method.SMALL_CIRCLES else 2) * stages
 
 
 def _elbow(counts: Indices, totals: Array, dof: Array, size: float) -> Array:

@@ -8,7 +8,7 @@ from ..errors import InputError
 
 MAX_POLES = 100_000
 MAX_STAGES = 150
-MAX_BOOTSTRAP = 100_000
+MAX_BOOTSTRAP = 20_000
 MIN_BOOTSTRAP = 20
 
 

@@ -37,7 +37,7 @@ def first_path(poles: Poles, noise: Noise) -> History:
 
 
 def targets_of(poles: Poles, noise: Noise, history: History, floor: float | None = None) -> Targets:
-    """Weigh the poles for a fit near ``history``, or for a search, which adds a variance ``floor``."""
+    """Weigh the poles near ``history``: for a fit, or with a further variance for a search."""
     motion = _motion(history, poles.ages)
     across = noise.shape * noise.variance * noise.inflation
     if floor is not None:

@@ -1,0 +1,40 @@
+"""India, Australia and Hawaii against what their authors found."""
+
+import numpy as np
+import pytest
+from known_paths import breaks, fit, rates
+from pep_published import INDIA_BREAKS, PACIFIC_AXES, australia, hawaii, india, india_axes, off_axis
+
+from plate_tools.core.pep.settings import Method
+from plate_tools.core.sphere import angle_between, to_vectors
+
+
+@pytest.mark.parametrize(("weighted", "degrees"), [(True, 0.5), (False, 0.1)])
+def test_india_gives_the_four_great_circles(published, weighted, degrees):
+    found = fit(
+        india(published), method=Method.GREAT_CIRCLES, breaks=INDIA_BREAKS, weighted=weighted
+    )
+    pairs = zip(found.stages, india_axes(published), strict=True)
+    assert max(off_axis(*pair) for pair in pairs) < degrees
+
+
+def test_australia_is_within_the_bayesian_intervals(published):
+    found = fit(australia(published), bootstrap=500)
+    (change,), (younger, older) = breaks(found), rates(found)
+    assert 29.5 < change < 51.3
+    assert 0.67 < younger < 1.88
+    assert 0.02 < older < 2.99
+    assert not any(stage.resolved for stage in found.stages)
+
+
+@pytest.mark.parametrize("method", Method)
+def test_hawaii_changes_at_its_bend(published, method):
+    points = fit(hawaii(published), method=method).change_points
+    bend = min(points, key=lambda point: abs(point.age - 48.5))
+    assert 44 < bend.age < 51
+    assert angle_between(bend.position, to_vectors(172.2, 32.4)) < np.radians(1)
+
+
+def test_hawaii_in_two_stages_is_near_the_pacific_axes(published):
+    stages = fit(hawaii(published), segments=2).stages
+    assert max(map(off_axis, stages, PACIFIC_AXES)) < 17
