@@ -17,7 +17,7 @@ from qgis.core import (
 from ..core.errors import InputError
 from ..core.inpaint.boundaries import Boundaries
 from ..core.inpaint.gaps import Gap, area_around, area_as_drawn, find_gaps
-from ..core.inpaint.raster import segments_of
+from ..core.inpaint.polylines import segments_of
 from ..core.polygons import polygon_parts
 from ..core.sphere import Array, to_vectors
 from .algorithm import Run

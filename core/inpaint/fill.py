@@ -1,20 +1,20 @@
 """Filling gaps: from known boundaries to proposed ones."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import chain, islice
 
 import numpy as np
 from scipy import ndimage
 
 from ..progress import Progress, portion, silent
 from .boundaries import Boundaries, Line
-from .consensus import ENSEMBLE, consensus, mean_strengths, support
+from .consensus import ENSEMBLE, mean_strengths, most_typical, support
 from .gaps import Gap
 from .joining import join
 from .model_file import Model
+from .polylines import meetings, vertices_of
 from .raster import OUTPUT_CHANNELS, Image, by_kind
 from .results import Filling, Settings
-from .routing import meetings, vertices_of
 from .sampler import SIGMAS, sample
 from .scene import Scene, make_scene
 from .skeleton import trace
@@ -49,20 +49,17 @@ def _fill(gap: Gap, scene: Scene, model: Model, settings: Settings, progress: Pr
     batches = _samples(scene, model, settings, progress)
     first = next(batches)
     expected = mean_strengths(first)
-    samples = [
-        vectorize(output, scene, threshold, expected)
-        for batch in chain([first], batches)
-        for output in batch
-    ]
-    output = consensus(expected)
-    recommended = vectorize(output, scene, threshold, expected)
+    outputs = islice(chain(first, chain.from_iterable(batches)), max(settings.samples, ENSEMBLE))
+    samples = [vectorize(output, scene, threshold, expected) for output in outputs]
+    chosen = most_typical(samples[:ENSEMBLE])
+    recommended, others = samples[chosen], samples[:chosen] + samples[chosen + 1 : ENSEMBLE]
     return Filling(
         gap.number,
         _on_sphere(recommended, scene),
-        [support(line, samples[:ENSEMBLE]) for line in recommended],
+        [support(line, others) for line in recommended],
         [_on_sphere(lines, scene) for lines in samples[: settings.samples]],
         scene.window,
-        np.where(scene.cells, output[0], np.nan),
+        np.where(scene.cells, first[chosen, 0], np.nan),
         len(scene.entries),
         int((meetings(scene.anchors, vertices_of(recommended)) == 0).sum()),
     )

@@ -14,7 +14,7 @@ from ..lonlat import longitude_steps
 from ..polygons import WORLD, polygon_geometry, polygon_parts
 from ..sphere import EARTH_RADIUS_KM, Array, angle_between, normalize, to_lonlat, to_vectors
 from .limits import MAX_GAPS
-from .raster import segments_of
+from .polylines import segments_of
 
 #: How far a gap may reach from its middle. A round gap of this radius is 93% of the globe.
 MAX_RADIUS = np.radians(150)

@@ -4,6 +4,7 @@ Distances are in cells.
 """
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 import shapely
@@ -12,21 +13,40 @@ from scipy.spatial.distance import cdist
 
 from ..sphere import Array
 from .boundaries import KINDS, Line
+from .polylines import (
+    EXACT,
+    cells_of,
+    distances_along,
+    ends_of,
+    evenly,
+    length_of,
+    meetings,
+    merge,
+    smooth,
+    vertices_of,
+)
 from .raster import Image
-from .routing import close, ends_of, meetings, vertices_of
-from .scene import EXACT, Scene, merge
+from .routing import close
+from .scene import Scene
 
 #: The end of a line is moved this far to meet a known line.
 _REACH = 4.0
-#: Shorter lines are specks, unless they connect something.
-_SPECK = 2.0
+#: Shorter lines with a free end are specks: before the ends are led on, and after.
+_SPECK, _WHISKER = 2.0, 6.0
+#: A plate narrower than this on average is one line drawn twice.
+_SLIVER = 2.0
 
 
 def join(lines: Sequence[Line], scene: Scene, strengths: Image) -> list[Line]:
-    """Clip lines to the gap, attach them to the known lines, and close breaks and junctions."""
+    """Clip lines to the gap, attach them to the known lines, and close breaks and junctions.
+
+    The result runs from junction to junction. ``strengths`` guides the closing.
+    """
     lines = _attach([line for line in _clip(lines, scene.area) if len(line.points) > 2], scene)
-    lines = _merge_kinds(_drop_specks(lines, scene))
-    return _clip(_merge_kinds(close(lines, scene, strengths)), scene.area)
+    lines = _node(_drop_specks(lines, scene, _SPECK), scene)
+    lines = _drop_slivers(_node(close(lines, scene, strengths), scene), scene, strengths)
+    lines = _node(_drop_specks(lines, scene, _WHISKER), scene)
+    return _clip([Line(x.kind, smooth(evenly(x.points, 0.6))) for x in lines], scene.area)
 
 
 def _clip(lines: Sequence[Line], area: shapely.Geometry) -> list[Line]:
@@ -56,33 +76,56 @@ def _attach(lines: Sequence[Line], scene: Scene) -> list[Line]:
 def _bend(line: Line, end: int, target: Array) -> Line:
     """Move the first (0) or last (1) point of a line to a target, and ease the rest after it."""
     points = line.points[::-1] if end else line.points
-    along = np.append(0, np.cumsum(np.linalg.norm(np.diff(points, axis=0), axis=1)))
+    along = distances_along(points)
     shift = target - points[0]
     ease = np.maximum(1 - along / min(1 + 2 * np.linalg.norm(shift), along[-1]), 0)
     points = points + ease[:, None] * shift
     return Line(line.kind, points[::-1] if end else points)
 
 
-def _drop_specks(lines: Sequence[Line], scene: Scene) -> list[Line]:
+def _drop_specks(lines: Sequence[Line], scene: Scene, shortest: float) -> list[Line]:
     """Remove short lines that have a free end and continue no known line."""
-    ends = ends_of(lines)
-    anchored = meetings(ends, scene.anchors).reshape(-1, 2).any(axis=1)
-    free = (meetings(ends, vertices_of(lines)) == 1).reshape(-1, 2).any(axis=1)
+    free = (meetings(ends_of(lines), vertices_of(lines)) == 1).reshape(-1, 2).any(axis=1)
     return [
         line
-        for line, is_needed in zip(lines, anchored | ~free, strict=True)
-        if is_needed or shapely.LineString(line.points).length > _SPECK
+        for line, is_free in zip(lines, free, strict=True)
+        if not is_free or _is_anchored(line, scene) or length_of(line.points) > shortest
     ]
 
 
-def _merge_kinds(lines: Sequence[Line]) -> list[Line]:
-    """Make each kind's lines run from junction to junction."""
-    return [
-        Line(kind, shapely.get_coordinates(merged))
+def _drop_slivers(lines: list[Line], scene: Scene, strengths: Image) -> list[Line]:
+    """Open each very narrow plate by removing the weakest of its sides."""
+    shapes = {index: shapely.LineString(line.points) for index, line in enumerate(lines)}
+    for plate in shapely.polygonize(list(shapes.values())).geoms:
+        if 2 * plate.area < _SLIVER * plate.length:
+            sides = {
+                index: strengths[lines[index].kind][cells_of(lines[index].points)].mean()
+                for index, shape in shapes.items()
+                if plate.covers(shape) and not _is_anchored(lines[index], scene)
+            }
+            if sides:
+                del shapes[min(sides, key=sides.__getitem__)]
+    return [lines[index] for index in shapes]
+
+
+def _is_anchored(line: Line, scene: Scene) -> bool:
+    return bool(meetings(ends_of([line]), scene.anchors).any())
+
+
+def _node(lines: Sequence[Line], scene: Scene) -> list[Line]:
+    """Make lines run between junctions, entries and changes of kind."""
+    merged = [
+        Line(kind, shapely.get_coordinates(line))
         for kind in range(len(KINDS))
-        for merged in merge(
+        for line in merge(
             shapely.get_parts(
                 shapely.union_all([shapely.LineString(x.points) for x in lines if x.kind == kind])
             )
         )
+    ]
+    nodes = np.vstack([scene.anchors, ends_of(merged)])
+    return [
+        Line(line.kind, line.points[start : end + 1])
+        for line in merged
+        for start, end in pairwise(np.flatnonzero(meetings(line.points, nodes)))
     ]

@@ -9,6 +9,7 @@ from scipy import ndimage
 
 from ..sphere import Array, enumerate_pieces
 from .boundaries import KINDS, OTHER, RIDGE, TRENCH, Kinds
+from .polylines import segments_of
 from .window import cell_centres
 
 Mask = NDArray[np.bool_]
@@ -54,12 +55,6 @@ def cover(area: shapely.Geometry, size: int) -> Mask:
     edge = segments_of(area.boundary)
     inside = shapely.contains_xy(area, *np.moveaxis(cell_centres(size), -1, 0))
     return inside | draw(edge, np.zeros(len(edge), np.uint8), size)[0]
-
-
-def segments_of(lines: shapely.Geometry) -> Array:
-    """Return the straight segments of lines, shape (n, 2, 2)."""
-    points, part = shapely.get_coordinates(shapely.get_parts(lines), return_index=True)
-    return np.stack([points[:-1], points[1:]], axis=1)[part[:-1] == part[1:]]
 
 
 def gap_channels(unknown: Mask) -> Image:

@@ -14,9 +14,9 @@ from skimage.graph import MCP_Geometric
 
 from ..sphere import Array, normalize
 from .boundaries import Line
+from .polylines import cells_of, ends_of, length_of, meetings, smooth, vertices_of
 from .raster import Image
-from .scene import EXACT, Scene
-from .skeleton import smooth
+from .scene import Scene
 from .window import cell_centres
 
 #: A cell costs one over its strength plus this.
@@ -37,21 +37,6 @@ class _Tip:
     point: Array
     heading: Array
     line: Line | None = None
-
-
-def ends_of(lines: Sequence[Line]) -> Array:
-    """Return the first and last point of each line in turn, shape (2n, 2)."""
-    return np.array([line.points[[0, -1]] for line in lines]).reshape(-1, 2)
-
-
-def vertices_of(lines: Sequence[Line]) -> Array:
-    """Return all points of some lines in the plane, shape (n, 2)."""
-    return np.vstack([np.empty((0, 2)), *(line.points for line in lines)])
-
-
-def meetings(points: Array, others: Array) -> np.ndarray:
-    """Count, for each point, the others that are at the same place."""
-    return (cdist(points, others) < EXACT).sum(axis=1)
 
 
 def close(lines: Sequence[Line], scene: Scene, strengths: Image) -> list[Line]:
@@ -113,12 +98,12 @@ def _route(
     factors = np.append([_preference(tip, partner) for partner in partners], np.ones(len(others)))
     factors *= 1 + (_REVERSAL - 1) * (1 - normalize(targets - tip.point) @ tip.heading) / 2
     search = MCP_Geometric(_costs(strengths[tip.kind], lines, [tip, *partners], scene))
-    totals = search.find_costs([_cells(tip.point)])[0][_cells(targets)]
+    totals = search.find_costs([cells_of(tip.point)])[0][cells_of(targets)]
     costs = (totals + np.linalg.norm(targets - tip.point, axis=1)) * factors
     if not np.isfinite(costs).any():
         return []
     best = int(costs.argmin())
-    path = np.array(search.traceback(_cells(targets[best])))[1:-1, ::-1] + 0.5
+    path = np.array(search.traceback(cells_of(targets[best])))[1:-1, ::-1] + 0.5
     met = partners[best].kind if best < len(partners) else None
     if not scene.is_complete and len(path) > _BREAK and met != tip.kind:
         return []
@@ -128,21 +113,16 @@ def _route(
 def _costs(strength: Image, lines: Sequence[Line], tips: Sequence[_Tip], scene: Scene) -> Array:
     """Return the cost of passing through each cell; negative where no route may go."""
     walls = np.zeros_like(scene.cells)
-    walls[_cells(vertices_of(lines))] = True
+    walls[cells_of(vertices_of(lines))] = True
     walls = ndimage.binary_dilation(walls, iterations=2)
     centres = cell_centres(len(walls))[walls]
     walls[walls] = cdist(centres, [tip.point for tip in tips]).min(axis=1) > 2.5
     return np.where(scene.cells, np.where(walls, _WALL, 1 / (_FLOOR + strength)), -1).astype(float)
 
 
-def _cells(points: Array) -> tuple[np.ndarray, ...]:
-    """Return the rows and columns of plane points."""
-    return tuple(points[..., ::-1].astype(int).T)
-
-
 def _label(route: Array, near: int, far: int | None, strengths: Image) -> list[Line]:
     """Split a route where the kind that it starts with gives way to the one that it ends with."""
-    rows, columns = _cells(route)
+    rows, columns = cells_of(route)
     along = strengths[:, rows, columns]
     far = int(along.sum(axis=1).argmax()) if far is None else far
     cut = max(int(np.cumsum(along[near] - along[far]).argmax()), 2)
@@ -163,8 +143,4 @@ def _is_whisker(
         or meetings(held, line.points[1:-1]).any()
     ):
         return False
-    return _length(line) < (sum(map(_length, route)) if route else _BREAK)
-
-
-def _length(line: Line) -> float:
-    return float(np.linalg.norm(np.diff(line.points, axis=0), axis=1).sum())
+    return length_of(line.points) < (sum(length_of(x.points) for x in route) if route else _BREAK)

@@ -11,15 +11,14 @@ from ..sphere import Array, angle_between, to_vectors
 from .architecture import Architecture
 from .boundaries import KINDS, Boundaries, Kinds
 from .gaps import Gap, edge_arcs
-from .raster import Image, Mask, cover, describe, draw, encode, gap_channels, segments_of
+from .polylines import EXACT, merge, segments_of
+from .raster import Image, Mask, cover, describe, draw, encode, gap_channels
 from .window import Window, cell_centres
 
 #: Cracks narrower than this, in cells, are seams along the antimeridian and are closed.
 _SEAM = 0.01
 #: A known line that ends this near the gap, in cells, enters it.
 _NEAR = 0.5
-#: Points this near each other, in cells, are the same.
-EXACT = 1e-6
 
 
 @dataclass(frozen=True)
@@ -109,13 +108,6 @@ def find_entries(segments: Array, kinds: Kinds, area: shapely.Geometry) -> list[
             if distance < EXACT or is_free:
                 entries.append(Entry(kind, np.array(shapely.shortest_line(edge, end).coords[0])))
     return entries
-
-
-def merge(lines: Sequence[shapely.Geometry] | np.ndarray) -> list[shapely.LineString]:
-    """Join lines end to end, up to the points where three or more end."""
-    if not len(lines):
-        return []
-    return list(shapely.get_parts(shapely.line_merge(shapely.multilinestrings(lines))))
 
 
 def _mapped_kinds(known: Boundaries, gaps: Sequence[Gap]) -> Mask:

@@ -7,17 +7,14 @@ import shapely
 from scipy import ndimage
 from skimage.morphology import skeletonize
 
-from ..sphere import Array
 from .boundaries import Line
+from .polylines import merge, smooth
 from .raster import Image, Mask, by_kind
-from .scene import merge
 
 #: The output is interpolated to this many pixels a cell, to place lines between cells.
 _ZOOM = 2
 #: Side branches shorter than this, in cells, come from a line's width and not from its course.
 _SPUR = 2.5
-#: The standard deviation, in pixels, of the smoothing that removes stairs.
-_SMOOTHING = 1.8
 
 
 def trace(output: Image, threshold: float, where: Mask) -> list[Line]:
@@ -70,11 +67,3 @@ def _prune(lines: list[shapely.LineString]) -> list[shapely.LineString]:
         if line.length > _SPUR * _ZOOM or not (is_spur or is_loop):
             kept.append(line)
     return merge(kept)
-
-
-def smooth(points: Array) -> Array:
-    """Smooth a line without moving its ends."""
-    margin = int(4 * _SMOOTHING) + 1
-    extended = np.pad(points, ((margin, margin), (0, 0)), "reflect", reflect_type="odd")
-    eased = ndimage.gaussian_filter1d(extended, _SMOOTHING, axis=0)[margin:-margin]
-    return np.vstack([points[0], eased[1:-1], points[-1]])

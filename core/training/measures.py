@@ -9,6 +9,7 @@ from scipy.spatial.distance import cdist
 from skimage.morphology import thin
 
 from ..inpaint.boundaries import RIDGE, TRENCH, Boundaries
+from ..inpaint.consensus import overlap
 from ..inpaint.raster import draw
 from ..inpaint.window import Window
 from ..sphere import Array
@@ -38,18 +39,8 @@ def score(truth: Sequence[Array], proposal: Sequence[Array]) -> Score:
 
 
 def f1(truth: Array, proposal: Array) -> float:
-    """Return the harmonic mean of the shares of each set's cells that are near the other's.
-
-    Examples
-    --------
-    >>> f1(np.array([[0, 0], [0, 9], [0, 20]]), np.array([[4, 0]]))
-    0.5
-    """
-    near = cdist(truth, proposal) <= TOLERANCE
-    if not near.any():
-        return float(len(truth) == len(proposal) == 0)
-    recall, precision = near.any(axis=1).mean(), near.any(axis=0).mean()
-    return float(2 * precision * recall / (precision + recall))
+    """Return the F1 score of cells that lie within the tolerance of one in the other set."""
+    return overlap(truth, proposal, TOLERANCE)
 
 
 def emd(truth: Array, proposal: Array) -> float:

@@ -69,7 +69,7 @@ def test_lines_stay_in_the_gap_and_carry_their_fields(clean):
         assert feature["gap"] == 1
         length = Geod(a=6371, f=0).geometry_length(feature["shape"])
         assert feature["length_km"] == pytest.approx(length, rel=1e-4, abs=1e-3)
-    assert all(0 < feature["support"] <= 1 for feature in clean["OUTPUT"])
+    assert all(0 <= feature["support"] <= 1 for feature in clean["OUTPUT"])
     assert {feature["sample"] for feature in clean["ALTERNATIVES"]} == set(range(1, 9))
 
 

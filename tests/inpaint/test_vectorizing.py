@@ -1,5 +1,7 @@
 """Rasterizing, tracing and joining, on figures whose answers are plain."""
 
+from collections import Counter
+
 import numpy as np
 import pytest
 import shapely
@@ -73,9 +75,11 @@ def test_true_divergence_gives_back_its_lines_and_junctions():
     segments, kinds = scene.window.segments(world)
     lines = vectorize(render(segments, kinds, 80), scene, 0.35, NO_HINTS)
     ridges, (trench,) = shapes(lines, RIDGE), shapes(lines, TRENCH)
-    assert len(ridges) == 3
-    junction = shapely.intersection_all(ridges)
-    assert junction.distance(shapely.Point(scene.window.project(to_vectors(0, 0)))) < 1.5
+    assert len(ridges) == 4
+    ends = Counter(point for ridge in ridges for point in (ridge.coords[0], ridge.coords[-1]))
+    ((junction, count),) = ends.most_common(1)
+    assert count == 3
+    assert junction == pytest.approx(scene.window.project(to_vectors(0, 0)), abs=1.5)
     assert shapely.distance(trench.boundary, ridges).min() < 1e-9
     for kind in (RIDGE, TRENCH):
         truth = shapely.multilinestrings(segments[kinds == kind]) & scene.area
