@@ -59,8 +59,8 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _natural(text: str, least: int = 0) -> int:
-    if not text.isdecimal() or int(text) < least:
-        raise argparse.ArgumentTypeError(f"{text} is not a whole number of at least {least}")
+    if not text.isdecimal() or not least <= int(text) < 2**31:
+        raise argparse.ArgumentTypeError(f"{text} is not a whole number from {least} to 2^31")
     return int(text)
 
 
@@ -69,8 +69,8 @@ def _positive(text: str) -> int:
 
 
 def _new_file(text: str) -> Path:
-    if not Path(text).parent.is_dir():
-        raise argparse.ArgumentTypeError(f"the folder of {text} does not exist")
+    if Path(text).is_dir() or not Path(text).parent.is_dir():
+        raise argparse.ArgumentTypeError(f"{text} is not a file in an existing folder")
     return Path(text)
 
 
@@ -89,6 +89,8 @@ def _train(options: argparse.Namespace) -> None:
     from .training.loop import Plan, train
     from .training.snapshots import read_snapshots
 
+    if options.output.resolve() == options.data.resolve():
+        raise InputError("The model would replace its own data. Choose another --output.")
     try:
         architecture = Architecture(widths=tuple(options.widths), blocks=options.blocks)
     except ValueError as error:

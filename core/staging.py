@@ -23,15 +23,19 @@ class Staging:
         for folder in self._folders.values():
             shutil.rmtree(folder, ignore_errors=True)
 
-    def stand_in(self, destination: Path) -> Path:
-        """Return the path to write in place of a destination. Files beside it move with it."""
-        destination = destination.resolve()
-        if destination in self._folders:
+    def check(self, destination: Path) -> None:
+        """Raise if a file cannot go to a destination, or a staged file will replace it."""
+        if destination.resolve() in self._folders:
             raise OSError("another output goes to the same file")
         if destination.exists() and not destination.is_file():
             raise OSError("it is not a file")
         if not destination.parent.is_dir():
             raise OSError("its folder does not exist")
+
+    def stand_in(self, destination: Path) -> Path:
+        """Return the path to write in place of a destination. Files beside it move with it."""
+        destination = destination.resolve()
+        self.check(destination)
         folder = Path(tempfile.mkdtemp(prefix=".plate_tools-", dir=destination.parent))
         self._folders[destination] = folder
         (folder / "new").mkdir()

@@ -36,6 +36,8 @@ class Format:
     @contextmanager
     def read(self, path: Path) -> Iterator[tuple[dict[str, Any], Any]]:
         """Give the header and the open file; whatever is wrong in them becomes one clear error."""
+        if not path.is_file():
+            raise ModelFileError(f"There is no file {path}. {self.remedy}")
         try:
             with safe_open(path, framework="numpy") as file:
                 metadata = file.metadata() or {}

@@ -16,7 +16,14 @@ from qgis.core import (
 
 from ..core.errors import InputError
 from ..core.inpaint.boundaries import Boundaries
-from ..core.inpaint.gaps import Gap, area_around, area_as_drawn, find_gaps
+from ..core.inpaint.gaps import (
+    Gap,
+    area_around,
+    area_as_drawn,
+    find_gaps,
+    goes_the_short_way,
+    is_ambiguous,
+)
 from ..core.inpaint.polylines import segments_of
 from ..core.polygons import polygon_parts
 from ..core.sphere import Array, to_vectors
@@ -67,10 +74,17 @@ class _Layer:
             self._check(geometry)
             geometry.convertToStraightSegment()
             geometry.get().dropMValue()
-            yield (
-                shapely.from_wkb(bytes(geometry.asWkb()), on_invalid="ignore")
-                or shapely.GeometryCollection()
-            )
+            try:
+                yield shapely.from_wkb(bytes(geometry.asWkb()))
+            except shapely.errors.GEOSException:
+                raise InputError(
+                    f"{self._name} has a line of one vertex or an unclosed ring in feature "
+                    f"{feature.id()}. Repair it with Fix geometries."
+                ) from None
+
+    def warn(self, text: str) -> None:
+        """Put a warning about the layer in the log."""
+        self._run.feedback.pushWarning(f"{self._name} {text}")
 
     def to_lonlat(self, points: Array) -> Array:
         """Transform coordinates. Those of a geographic CRS keep their range of longitudes."""
@@ -78,7 +92,7 @@ class _Layer:
         if not (np.isfinite(lonlat).all() and (np.abs(lonlat) < (720, 90.001)).all()):
             raise InputError(
                 f"{self._name} has coordinates that are not on the Earth in its CRS, "
-                f"{self.crs.userFriendlyIdentifier()}. Assign the CRS that it was made in, or "
+                f"{self.crs.authid() or self.crs.toProj()}. Assign the CRS that it was made in, or "
                 "move those vertices onto the globe."
             )
         if self.crs.isGeographic():
@@ -123,7 +137,16 @@ def _area(layer: _Layer, shape: shapely.Geometry) -> shapely.Geometry:
 
 def _inside(layer: _Layer, ring: shapely.LinearRing) -> shapely.Geometry:
     if layer.crs.isGeographic():
-        return area_as_drawn(layer.to_lonlat(shapely.get_coordinates(ring)))
+        lonlat = layer.to_lonlat(shapely.get_coordinates(ring))
+        if is_ambiguous(lonlat):
+            way = (
+                "the short way round" if goes_the_short_way(lonlat) else "across the map, as drawn"
+            )
+            layer.warn(
+                f"has an edge that spans over 180 degrees of longitude. It is taken to go {way}. "
+                "If it goes the other way, add a vertex in its middle."
+            )
+        return area_as_drawn(lonlat)
     areas = []
     for loop in polygon_parts(shapely.make_valid(shapely.Polygon(ring))).geoms:
         edge = loop.exterior.segmentize(ring.length / _RING_PIECES)

@@ -11,7 +11,7 @@ from ..core.inpaint.boundaries import KINDS, OTHER, RIDGE, TRENCH, Line
 from ..core.inpaint.grid import write_raster
 from ..core.inpaint.results import Filling, Settings
 from ..core.lonlat import line_geometry
-from ..core.sphere import EARTH_RADIUS_KM, line_length
+from ..core.sphere import EARTH_RADIUS_KM, line_length, to_lonlat
 from .algorithm import Run
 from .boundary_layers import read_boundaries, read_gaps
 from .inpaint_boundaries import InpaintBoundaries as Names
@@ -66,11 +66,21 @@ def _request(run: Run) -> dict[str, Any]:
 
 def _describe(run: Run, filling: Filling) -> None:
     length = sum(map(_kilometres, filling.recommended))
+    lon, lat = to_lonlat(filling.window.frame[2])
     run.feedback.pushInfo(
-        f"Gap {filling.gap}: {length:,.0f} km of boundaries proposed, on cells of "
-        f"{filling.window.cell * EARTH_RADIUS_KM:.0f} km. They continue "
-        f"{filling.entries - filling.loose_ends} of the {filling.entries} known lines that enter."
+        f"Gap {filling.gap}, about longitude {lon:.0f} and latitude {lat:.0f}: {length:,.0f} km of "
+        f"boundaries proposed, on cells of {filling.window.cell * EARTH_RADIUS_KM:.0f} km."
     )
+    if not filling.entries:
+        run.feedback.pushWarning(
+            f"No known line reaches gap {filling.gap} from outside, so there is nothing to "
+            "continue. If some should, draw them up to its edge, and check each layer's CRS."
+        )
+    elif filling.loose_ends:
+        run.feedback.pushWarning(
+            f"Of the {filling.entries} known lines that enter gap {filling.gap}, the recommended "
+            f"completion leaves {filling.loose_ends} without a continuation."
+        )
 
 
 def _write(run: Run, fillings: Sequence[Filling]) -> dict[str, Any]:

@@ -22,6 +22,7 @@ from qgis.core import (
     QgsProcessingException,
     QgsProcessingOutputLayerDefinition,
     QgsProcessingUtils,
+    QgsVectorFileWriter,
     QgsVectorLayer,
 )
 from qgis.PyQt.QtCore import QMetaType
@@ -41,6 +42,7 @@ _FIELD_TYPES = {
 }
 #: Memory layers, database tables, named layers of a file, and GDAL's virtual files.
 _NOT_A_FILE = re.compile(r"\w{2,}:|/vsi|.*\|")
+_TABLE_OF_FILE = re.compile(r"^ogr:dbname='([^']+)'")
 
 
 def make_fields(types: Mapping[str, type]) -> QgsFields:
@@ -64,6 +66,7 @@ class Outputs:
         self._run = run
         self._staging = Staging()
         self._direct: list[Callable[[], None]] = []
+        self._databases: list[Path] = []
 
     def __enter__(self) -> "Outputs":
         self._run.check_cancelled()
@@ -78,6 +81,9 @@ class Outputs:
         with self._staging:
             if error is None:
                 self._run.check_cancelled()
+                for database in self._databases:
+                    with _writing(f"a table to {database}"):
+                        self._staging.check(database)
                 for write in self._direct:
                     write()
                 with _writing("the results"):
@@ -92,10 +98,16 @@ class Outputs:
             return
         features = [_feature(fields, *row) for row in rows]
         shape = (fields, geometry_type, QgsCoordinateReferenceSystem("EPSG:4326"))
-        if _is_file(run, name):
+        destination = _destination(run, name)
+        if destination and not _NOT_A_FILE.match(destination):
             options = getattr(run.parameters[name], "createOptions", {})
-            self.raster(name, lambda path: _write_file(path, run.context, shape, options, features))
+            self._stage(
+                name,
+                lambda *call: _with_extension(run.algorithm.parameterAsOutputLayer(*call)),
+                lambda path: _write_file(path, run.context, shape, options, features),
+            )
         else:
+            self._databases += map(Path, _TABLE_OF_FILE.findall(destination))
             self._direct.append(lambda: self._write_sink(name, shape, features))
 
     def raster(self, name: str, write: Callable[[Path], object]) -> None:
@@ -135,19 +147,26 @@ def _writing(what: str) -> Iterator[None]:
         yield
     except (OSError, QgsProcessingException) as error:
         cause = getattr(error, "strerror", None) or str(error).rstrip(". ")
+        cause = re.sub(r"\.plate_tools-\w+.new.", "", cause)
         raise InputError(f"Cannot write {what}: {cause}. Choose another destination.") from None
 
 
-def _is_file(run: Run, name: str) -> bool:
-    """Tell whether a vector output creates a file of its own."""
+def _destination(run: Run, name: str) -> str:
+    """Return where a vector output goes; nothing if it is appended to an existing layer."""
     value = run.parameters[name]
     if isinstance(value, QgsProcessingOutputLayerDefinition) and value.useRemapping():
-        return False
+        return ""
     # In a context of its own, resolving the destination does not queue it for loading.
     context = QgsProcessingContext()
     context.copyThreadSafeSettings(run.context)
-    destination = run.algorithm.parameterAsOutputLayer(run.parameters, name, context)
-    return bool(destination) and not _NOT_A_FILE.match(destination)
+    return run.algorithm.parameterAsOutputLayer(run.parameters, name, context)
+
+
+def _with_extension(destination: str) -> str:
+    """Return the file that QGIS writes: a GeoPackage where the extension names no format."""
+    extension = Path(destination).suffix
+    is_known = extension and QgsVectorFileWriter.driverForExtension(extension)
+    return destination if is_known else f"{destination}.gpkg"
 
 
 def _write_file(

@@ -99,7 +99,8 @@ class Worker:
         last_words = self._log.read()[-1500:].decode(errors="replace").strip()
         raise SetupError(
             f"The inpainting process ({self.python}) ended with code {code}. Run again to start a "
-            f"new one. It needs Python 3.11 or later. {_REMEDY}\n{last_words}"
+            f"new one. If it never works, it may not be Python 3.11 or later. {_REMEDY}\n"
+            f"{last_words}"
         )
 
 

@@ -37,10 +37,11 @@ class Architecture:
     blocks: int = 1
 
     def __post_init__(self) -> None:
-        if not 1 <= len(self.widths) <= MAX_LEVELS:
-            raise ValueError(f"it has {len(self.widths)} levels; 1 to {MAX_LEVELS} are allowed")
-        _check_multiple("size", self.size, PATCH * 2 ** (len(self.widths) - 1), MAX_SIZE)
-        _check_multiple("blocks", self.blocks, 1, MAX_BLOCKS)
+        _check_multiple("size", self.size, PATCH, MAX_SIZE)
+        _check_multiple("number of blocks", self.blocks, 1, MAX_BLOCKS)
+        most = sum(self.size % (PATCH * 2**level) == 0 for level in range(MAX_LEVELS))
+        if not 1 <= len(self.widths) <= most:
+            raise ValueError(f"it has {len(self.widths)} levels; its size allows 1 to {most}")
         for width in self.widths:
             _check_multiple("width", width, HEAD, MAX_WIDTH)
 
@@ -52,4 +53,4 @@ class Architecture:
 
 def _check_multiple(name: str, value: int, unit: int, largest: int) -> None:
     if not isinstance(value, int) or value % unit or not unit <= value <= largest:
-        raise ValueError(f"its {name} is {value}; a multiple of {unit} up to {largest} is allowed")
+        raise ValueError(f"its {name} is {value}, and must be {unit}, {2 * unit}, ... or {largest}")

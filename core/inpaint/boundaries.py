@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ..sphere import Array, subdivide
+from ..errors import InputError
+from ..sphere import Array, angle_between, subdivide, to_lonlat
 
 #: The kinds of boundary. Arrays hold the index of a kind in this tuple.
 KINDS = ("ridge", "trench", "other")
@@ -44,6 +45,13 @@ class Boundaries:
     @classmethod
     def from_arcs(cls, arcs: Array, kinds: Kinds) -> "Boundaries":
         """Make boundaries from great-circle arcs of any length."""
+        opposite = angle_between(arcs[:, 0], arcs[:, 1]) > np.radians(179.99)
+        if opposite.any():
+            lon, lat = to_lonlat(arcs[opposite][0, 0])
+            raise InputError(
+                f"A line joins opposite points of the globe, from longitude {lon:.1f}, latitude "
+                f"{lat:.1f}, so its course is undefined. Add a vertex between them."
+            )
         starts, source = subdivide(arcs[:, 0], arcs[:, 1], _LONGEST_ARC)
         is_last = np.diff(source, append=-1) != 0
         ends = np.where(is_last[:, None], arcs[source, 1], np.roll(starts, -1, axis=0))

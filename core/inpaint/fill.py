@@ -45,7 +45,7 @@ def vectorize(output: Image, scene: Scene, threshold: float, expected: Image) ->
 
 
 def _fill(gap: Gap, scene: Scene, model: Model, settings: Settings, progress: Progress) -> Filling:
-    threshold = settings.threshold or model.threshold
+    threshold = settings.threshold_or(model.threshold)
     batches = _samples(scene, model, settings, progress)
     first = next(batches)
     expected = mean_strengths(first)

@@ -54,8 +54,8 @@ class Gap:
 def area_as_drawn(ring: Array) -> shapely.Geometry:
     """Return the region inside a ring whose edges are straight in longitude and latitude.
 
-    Longitudes may be in any range. A ring that jumps the antimeridian, or that makes no proper
-    polygon unless its edges go the short way round, encloses its smaller side on the sphere.
+    Longitudes may be in any range. A ring that ``goes_the_short_way`` encloses its smaller side
+    on the sphere.
 
     Examples
     --------
@@ -63,15 +63,33 @@ def area_as_drawn(ring: Array) -> shapely.Geometry:
     >>> round(area_as_drawn(ring).area)
     180
     """
-    spans = np.abs(np.diff(ring[:, 0]))
-    drawn = shapely.Polygon(ring)
-    jumps = (spans >= _JUMP) & (spans < 360 - _TOUCH)
-    if spans.max() <= 180 or (drawn.is_valid and not jumps.any()):
-        area = polygon_parts(shapely.make_valid(drawn))
+    if not goes_the_short_way(ring):
+        area = polygon_parts(shapely.make_valid(shapely.Polygon(ring)))
         return shapely.union_all([translate(area, turn) & WORLD for turn in (-360, 0, 360)])
     lon = ring[0, 0] + np.append(0, np.cumsum(longitude_steps(ring[:, 0])))
     edge = shapely.segmentize(shapely.LineString(np.column_stack([lon, ring[:, 1]])), _STEP)
     return min(_sides(to_vectors(*shapely.get_coordinates(edge).T)), key=_solid_angle)
+
+
+def goes_the_short_way(ring: Array) -> bool:
+    """Tell whether a ring's edges of over 180 degrees jump the antimeridian or span the map."""
+    if np.abs(np.diff(ring[:, 0])).max() <= 180:
+        return False
+    return not shapely.Polygon(ring).is_valid or bool((_doubtful_spans(ring) >= _JUMP).any())
+
+
+def is_ambiguous(ring: Array) -> bool:
+    """Tell whether a ring makes sense both as drawn and across the antimeridian."""
+    return len(_doubtful_spans(ring)) > 0 and shapely.Polygon(ring).is_valid
+
+
+def _doubtful_spans(ring: Array) -> Array:
+    """Return the spans in longitude of the edges that might go either way round."""
+    spans = np.abs(np.diff(ring[:, 0]))
+    at_pole = (np.abs(ring[1:, 1]) == 90) & (np.abs(ring[:-1, 1]) == 90)
+    # A ring with every vertex at the map's left or right edge is a band around the world.
+    is_band = np.minimum(ring[:, 0] - ring[:, 0].min(), ring[:, 0].max() - ring[:, 0]).max() < 0.5
+    return spans[(spans > 180) & (spans < (359 if is_band else 360 - _TOUCH)) & ~at_pole]
 
 
 def area_around(ring: Array, inside: Array) -> shapely.Geometry:

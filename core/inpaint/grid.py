@@ -7,7 +7,6 @@ import numpy as np
 from osgeo import gdal, osr
 from scipy import ndimage
 
-from ..errors import InputError
 from ..sphere import Array, to_lonlat, to_vectors
 from .raster import Image
 from .window import Window, cell_centres
@@ -46,11 +45,10 @@ def write_raster(path: Path, images: Sequence[tuple[Window, Image]]) -> None:
         options = ["COMPRESS=DEFLATE"] if path.suffix.lower() in (".tif", ".tiff") else []
         try:
             gdal.Translate(str(path), raster, creationOptions=options, strict=True)
+            # Reading it back catches a full disk, and formats such as VRT that hold no values.
+            gdal.Open(str(path)).ReadAsArray()
         except RuntimeError as error:
-            raise InputError(
-                f"Cannot write {path.name}: {error}. Choose a format that holds decimals, such "
-                "as .tif, on a disk with room."
-            ) from None
+            raise OSError(f"{error} (.tif is a format that holds the values)") from None
 
 
 def _footprint(window: Window, image: Image, lon: Array, lat: Array) -> tuple[np.ndarray, ...]:

@@ -35,6 +35,7 @@ _REACH = 4.0
 _SPECK, _WHISKER = 2.0, 6.0
 #: A plate narrower than this on average is one line drawn twice.
 _SLIVER = 2.0
+_CRUMB = 0.05
 
 
 def join(lines: Sequence[Line], scene: Scene, strengths: Image) -> list[Line]:
@@ -46,7 +47,23 @@ def join(lines: Sequence[Line], scene: Scene, strengths: Image) -> list[Line]:
     lines = _node(_drop_specks(lines, scene, _SPECK), scene)
     lines = _drop_slivers(_node(close(lines, scene, strengths), scene), scene, strengths)
     lines = _node(_drop_specks(lines, scene, _WHISKER), scene)
-    return _clip([Line(x.kind, smooth(evenly(x.points, 0.6))) for x in lines], scene.area)
+    lines = [Line(x.kind, _pull_in(smooth(evenly(x.points, 0.6)), scene.area)) for x in lines]
+    return [line for line in _clip(lines, scene.area) if not _is_crumb(line, lines)]
+
+
+def _pull_in(points: Array, area: shapely.Geometry) -> Array:
+    """Move points that strayed out of an area to just inside it, so that clipping cuts little."""
+    out = ~shapely.dwithin(area, shapely.points(points), EXACT)
+    inner = area.buffer(-_CRUMB) if out.any() else None
+    if inner:
+        ways = shapely.shortest_line(inner, shapely.points(points[out]))
+        points[out] = shapely.get_coordinates(ways)[::2]
+    return points
+
+
+def _is_crumb(piece: Line, whole: Sequence[Line]) -> bool:
+    """Tell whether a piece is a tiny remnant of clipping."""
+    return length_of(piece.points) < _CRUMB and not meetings(ends_of([piece]), ends_of(whole)).all()
 
 
 def _clip(lines: Sequence[Line], area: shapely.Geometry) -> list[Line]:

@@ -28,6 +28,10 @@ class Settings:
                 "it empty for the model's own."
             )
 
+    def threshold_or(self, default: float) -> float:
+        """Return the threshold that applies, given the model's."""
+        return self.threshold or default
+
 
 @dataclass(frozen=True)
 class Filling:

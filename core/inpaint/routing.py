@@ -50,8 +50,7 @@ def close(lines: Sequence[Line], scene: Scene, strengths: Image) -> list[Line]:
         if not tips:
             break
         tip = min(tips, key=lambda one: _distance_to_partner(one, tips))
-        partners = [t for t in tips if t is not tip and (t.line is None or t.line is not tip.line)]
-        route = _route(tip, partners, lines, scene, strengths)
+        route = _route(tip, _partners(tip, tips), lines, scene, strengths)
         if _is_whisker(tip.line, route, lines, scene):
             lines = [line for line in lines if line is not tip.line]
         elif route:
@@ -74,12 +73,15 @@ def _tips(lines: Sequence[Line], scene: Scene) -> list[_Tip]:
     return tips
 
 
+def _partners(tip: _Tip, tips: Sequence[_Tip]) -> list[_Tip]:
+    return [t for t in tips if t is not tip and (t.line is None or t.line is not tip.line)]
+
+
 def _distance_to_partner(tip: _Tip, tips: Sequence[_Tip]) -> float:
     return min(
         (
             float(np.linalg.norm(other.point - tip.point)) * _preference(tip, other)
-            for other in tips
-            if other is not tip and (other.line is None or other.line is not tip.line)
+            for other in _partners(tip, tips)
         ),
         default=np.inf,
     )

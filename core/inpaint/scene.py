@@ -90,12 +90,17 @@ def find_entries(segments: Array, kinds: Kinds, area: shapely.Geometry) -> list[
     """Find where segments that lie outside an area end at its edge, or just short of it."""
     edge = area.boundary
     shapely.prepare(edge)
-    lines = shapely.linestrings(segments.round(7))
+    lines = shapely.linestrings(segments)
     near = shapely.dwithin(edge, lines, 2 * _NEAR)
+    # The union removes second copies, such as those from the outlines of both plates.
     merged = [
         (kind, line)
         for kind in range(len(KINDS))
-        for line in merge(lines[near & (kinds == kind)])
+        for line in merge(
+            shapely.get_parts(
+                shapely.union_all(lines[near & (kinds == kind)], grid_size=EXACT / 10)
+            )
+        )
         # A boundary that the gap was drawn along does not enter it.
         if not shapely.dwithin(edge, shapely.points(line.coords), _NEAR / 2).all()
     ]
@@ -107,7 +112,14 @@ def find_entries(segments: Array, kinds: Kinds, area: shapely.Geometry) -> list[
             is_free = distance < _NEAR and not shapely.dwithin(others, end, _NEAR / 4).any()
             if distance < EXACT or is_free:
                 entries.append(Entry(kind, np.array(shapely.shortest_line(edge, end).coords[0])))
-    return entries
+    return [entry for index, entry in enumerate(entries) if not _repeats(entry, entries[:index])]
+
+
+def _repeats(entry: Entry, others: Sequence[Entry]) -> bool:
+    return any(
+        other.kind == entry.kind and np.linalg.norm(other.point - entry.point) < 2 * _SEAM
+        for other in others
+    )
 
 
 def _mapped_kinds(known: Boundaries, gaps: Sequence[Gap]) -> Mask:

@@ -62,7 +62,7 @@ def _inpaint(send: Callable[..., None], model: str | None, device: str, **job: A
     chosen = choose_device(device)
     loaded = read_model(Path(model) if model else BUNDLED)
     loaded.generator.to(chosen)
-    threshold = job["settings"].threshold or loaded.threshold
+    threshold = job["settings"].threshold_or(loaded.threshold)
     name = model or "the bundled generator"
     send(note=f"Running {name} on {chosen.type.upper()}, with a threshold of {threshold:g}.")
     for filling in fill_gaps(model=loaded, progress=lambda done: send(progress=done), **job):

@@ -23,7 +23,7 @@ class Examples:
         worlds: Sequence[Boundaries],
         architecture: Architecture,
         rng: np.random.Generator,
-        gaps: int = 3000,
+        gaps: int,
     ) -> None:
         self._worlds = worlds
         self._architecture = architecture

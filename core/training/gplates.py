@@ -1,5 +1,6 @@
 """Snapshots of GPlates topological models. Only this module needs pygplates."""
 
+import glob
 import tomllib
 from collections.abc import Iterator
 from pathlib import Path
@@ -20,11 +21,11 @@ def resolve_manifest(manifest: Path, root: Path) -> Iterator[Snapshot]:
     try:
         for entry in tomllib.loads(manifest.read_text(encoding="utf-8"))["model"]:
             yield from _resolve_entry(entry, root)
-    except (OSError, ValueError, KeyError, pygplates.GPlatesError) as error:
+    except (OSError, ValueError, TypeError, KeyError, pygplates.GPlatesError) as error:
         cause = f"{error} is missing" if isinstance(error, KeyError) else error
         raise InputError(
-            f"Cannot prepare {manifest}: {cause}. Each [[model]] needs a source, topologies, "
-            "rotations, and [first, last, step] ages under train, validation or test."
+            f"Cannot prepare {manifest}: {cause}. Each [[model]] needs a source, "
+            "topologies, rotations, and [[first, last, step]] ages under train, validation or test."
         ) from None
 
 
@@ -44,24 +45,28 @@ def _is_plate(topology: Any) -> bool:
 
 
 def _resolve_entry(entry: dict[str, Any], root: Path) -> Iterator[Snapshot]:
+    if unknown := set(entry) - {"source", "topologies", "rotations", *SPLITS}:
+        raise ValueError(f"the key '{unknown.pop()}' is unknown")
+    if not any(entry.get(split) for split in SPLITS):
+        raise ValueError(f"{entry['source']} has no ages")
     model = pygplates.TopologicalModel(
         _files(root, entry["topologies"]), _files(root, entry["rotations"])
     )
     for split in SPLITS:
         for first, last, step in entry.get(split, []):
-            if not step > 0:
-                raise ValueError(f"the step of ages is {step}, and must be positive")
-            for age in np.arange(first, last + step / 2, step, dtype=float).tolist():
+            if not (step > 0 and first <= last):
+                raise ValueError(f"the ages {[first, last, step]} do not increase")
+            for age in np.arange(first, last + step / 1e6, step, dtype=float).tolist():
                 boundaries = resolve(model, age)
                 if not len(boundaries.kinds):
                     raise ValueError(f"{entry['source']} has no plates at {age:g} Ma")
                 yield Snapshot(entry["source"], age, split, boundaries)
 
 
-def _files(root: Path, patterns: list[str]) -> list[str]:
+def _files(root: Path, patterns: str | list[str]) -> list[str]:
     files: list[str] = []
-    for pattern in patterns:
-        if not (matches := sorted(root.glob(pattern))):
+    for pattern in [patterns] if isinstance(patterns, str) else patterns:
+        if not (matches := sorted(glob.glob(pattern, root_dir=root))):  # noqa: PTH207
             raise ValueError(f"no file matches {root / pattern}")
-        files += map(str, matches)
+        files += [str(root / match) for match in matches]
     return files

@@ -2,6 +2,7 @@
 
 import logging
 import time
+import zipfile
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -136,6 +137,8 @@ class _Checkpoint:
         """Load the checkpoint if there is one, and return the number of steps done."""
         if not self.path.exists():
             return 0
+        if not zipfile.is_zipfile(self.path):
+            raise InputError(f"{self.path} is damaged. Delete it to start the run again.")
         state = torch.load(self.path, map_location="cpu", weights_only=True)
         if state["run"] != (asdict(self.plan), self.data):
             raise InputError(

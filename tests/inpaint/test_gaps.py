@@ -28,8 +28,10 @@ def test_a_box_across_the_antimeridian_stays_that_box(drawn):
     assert (area_as_drawn(drawn) ^ expected).area < 1e-6
 
 
-def test_a_wide_box_is_taken_as_drawn():
-    wide = shapely.box(-100, -10, 100, 10)
+@pytest.mark.parametrize(
+    "wide", [shapely.box(-100, -10, 100, 10), shapely.box(-179.9, 60, 179.9, 90)]
+)
+def test_a_wide_box_is_taken_as_drawn(wide):
     assert area_as_drawn(shapely.get_coordinates(wide)).equals(wide)
 
 

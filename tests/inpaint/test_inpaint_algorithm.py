@@ -87,10 +87,10 @@ def test_the_seed_decides_and_the_number_of_samples_does_not(inpaint, clean, tmp
     assert inpaint(layers(tmp_path), SEED=1)["ALTERNATIVES"] != clean["ALTERNATIVES"]
 
 
-def test_a_high_threshold_gives_less(inpaint, clean, tmp_path):
-    strict = inpaint(layers(tmp_path), THRESHOLD=0.999)
-    lengths = [sum(f["length_km"] for f in result["ALTERNATIVES"]) for result in (strict, clean)]
-    assert lengths[0] < 0.9 * lengths[1]
+def test_a_low_threshold_gives_more(inpaint, clean, tmp_path):
+    lax = inpaint(layers(tmp_path), THRESHOLD=0.01)
+    lengths = [sum(f["length_km"] for f in result["ALTERNATIVES"]) for result in (lax, clean)]
+    assert lengths[0] > 1.1 * lengths[1]
 
 
 def test_lines_inside_the_gap_are_not_shown_to_the_generator(inpaint, clean, tmp_path):

@@ -70,7 +70,7 @@ def test_torch_missing(refused, tmp_path):
 
 
 def test_a_last_output_that_cannot_be_written_takes_the_others_with_it(refused, tmp_path):
-    assert "Cannot write c.png" in refused(DIVERGENCE=tmp_path / "results" / "c.png")
+    assert "Cannot write DIVERGENCE" in refused(DIVERGENCE=tmp_path / "results" / "c.vrt")
 
 
 @pytest.mark.parametrize(
@@ -87,6 +87,7 @@ def test_a_last_output_that_cannot_be_written_takes_the_others_with_it(refused, 
             {"GAP": [shapely.box(x / 10, 0, x / 10 + 0.05, 1) for x in range(1001)]},
             "limit is 1,000",
         ),
+        ({"RIDGES": [shapely.LineString([(0, -90), (0, 90)])]}, "opposite points of the globe"),
         ({"THRESHOLD": 0}, "THRESHOLD is 0"),
     ],
 )

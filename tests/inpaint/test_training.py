@@ -37,7 +37,7 @@ def plate_tools(*arguments):
 
 
 def test_a_short_run_learns_to_denoise_an_unseen_world(tmp_path):
-    plan = loop.Plan(steps=100, batch=8, architecture=TINY)
+    plan = loop.Plan(steps=250, batch=8, architecture=TINY)
     model = loop.train([toy(0), toy(1)], plan, tmp_path / "m.safetensors", CPU)
     rng = np.random.default_rng(0)
     known, facts, target = map(

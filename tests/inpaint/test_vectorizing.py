@@ -99,6 +99,11 @@ def test_entries_are_where_known_lines_reach_the_gap():
     assert found == pytest.approx(to_vectors([-10, 5], [20, -20]), abs=1e-4)
 
 
+def test_a_line_that_is_given_twice_enters_once_on_each_side():
+    _, scene = scene_of([(RIDGE, [(0, -50), (0, 50)])] * 2 + [(RIDGE, [(0, 33.3), (0, -41)])])
+    assert len(scene.entries) == 2
+
+
 def test_a_break_is_closed_and_a_speck_is_dropped():
     _, scene = scene_of([(RIDGE, [(0, -50), (0, 50)])])
 

@@ -104,6 +104,18 @@ def test_two_outputs_cannot_share_a_file(start, tmp_path):
     assert not contents(tmp_path)
 
 
+def test_a_table_cannot_go_into_a_file_that_another_output_replaces(start, tmp_path):
+    table = f"ogr:dbname='{tmp_path / 'a.gpkg'}' table=\"poles\" (geom)"
+    with pytest.raises(InputError, match="same file"):
+        write(start(EULER_POLES=table, REPORT=tmp_path / "a.gpkg"))
+    assert not contents(tmp_path)
+
+
+def test_a_name_without_an_extension_is_reported_as_the_file_that_it_became(start, tmp_path):
+    written = write(start(EULER_POLES=tmp_path / "poles"))["EULER_POLES"]
+    assert [str(path) for path in tmp_path.iterdir()] == [written] == [f"{tmp_path}/poles.gpkg"]
+
+
 def test_a_named_table_joins_the_others_in_a_geopackage(start, tmp_path):
     path = tmp_path / "all.gpkg"
     write(start(EULER_POLES=path), count=5)
