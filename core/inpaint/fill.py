@@ -13,9 +13,9 @@ from .gaps import Gap
 from .joining import join
 from .model_file import Model
 from .polylines import meetings, vertices_of
-from .raster import OUTPUT_CHANNELS, Image, by_kind
+from .raster import Image, by_kind
 from .results import Filling, Settings
-from .sampler import SIGMAS, sample
+from .sampler import sample
 from .scene import Scene, make_scene
 from .skeleton import trace
 
@@ -68,12 +68,10 @@ def _fill(gap: Gap, scene: Scene, model: Model, settings: Settings, progress: Pr
 def _samples(scene: Scene, model: Model, settings: Settings, progress: Progress) -> Iterator[Image]:
     """Yield whole ensembles of outputs, so that none depends on how many are asked for."""
     rng = np.random.default_rng(settings.seed)
-    shape = (ENSEMBLE, OUTPUT_CHANNELS, *scene.cells.shape)
     count = -(-settings.samples // ENSEMBLE)
     for batch in range(count):
-        noise = rng.standard_normal(shape, np.float32) * float(SIGMAS[0])
         share = portion(progress, batch / count, (batch + 1) / count)
-        yield sample(model.generator, scene, noise, progress=share)
+        yield sample(model.generator, scene, ENSEMBLE, rng, share)
 
 
 def _on_sphere(lines: Sequence[Line], scene: Scene) -> list[Line]:

@@ -9,13 +9,15 @@ from scipy.spatial.distance import cdist
 from ..inpaint.boundaries import RIDGE, TRENCH, Boundaries, Line
 from ..inpaint.fill import fill_gaps
 from ..inpaint.model_file import Model
+from ..inpaint.polylines import evenly
 from ..inpaint.results import Settings
 from ..sphere import Array
 from .cases import Case, straight_links
-from .measures import Score, boundary_cells, score
+from .measures import TOLERANCE, Score, boundary_cells, score
 
 #: A boundary that enters the gap is continued if a line of its kind ends this many cells from it.
 _CONTINUED = 0.5
+_SUPPORT_BANDS = ("under 0.25", "0.25 to 0.5", "0.5 to 0.75", "0.75 to 1")
 
 
 @dataclass(frozen=True)
@@ -40,10 +42,11 @@ def propose_with(model: Model, settings: Settings) -> Callable[[Case], Proposal]
 def evaluate(results: Iterable[tuple[Case, Proposal]]) -> dict[str, tuple[float, float]]:
     """Return the mean of each measure over cases, and its standard error."""
     rows = [_measure(case, proposal) for case, proposal in results]
-    columns = {name: np.array([row[name] for row in rows]) for name in rows[0]}
+    columns = {name: [row[name] for row in rows if np.isfinite(row[name])] for name in rows[0]}
     return {
-        name: (np.nanmean(values), np.nanstd(values) / np.sqrt(np.isfinite(values).sum()))
+        name: (float(np.mean(values)), float(np.std(values) / np.sqrt(len(values))))
         for name, values in columns.items()
+        if values
     }
 
 
@@ -67,6 +70,20 @@ def _measure(case: Case, proposal: Proposal) -> dict[str, float]:
         "EMD, straight links": links.emd,
         "EMD, best alternative": min(one.emd for one in alternatives),
         "Loose ends, recommended": _loose_share(case, proposal.recommended),
+    } | _right_by_support(case, proposal)
+
+
+def _right_by_support(case: Case, proposal: Proposal) -> dict[str, float]:
+    """Return the share of proposed ridge and trench that is near the truth, in bands of support."""
+    bands: list[list[bool]] = [[] for _ in _SUPPORT_BANDS]
+    for line, support in zip(proposal.recommended, proposal.support, strict=True):
+        if line.kind in (RIDGE, TRENCH):
+            cells = evenly(case.square.project(line.points), 1)[:, ::-1] - 0.5
+            near = (cdist(cells, case.truth[line.kind]) <= TOLERANCE).any(axis=1)
+            bands[min(int(support * len(bands)), len(bands) - 1)] += list(near)
+    return {
+        f"Right, of lines with support {name}": float(np.mean(band)) if band else np.nan
+        for name, band in zip(_SUPPORT_BANDS, bands, strict=True)
     }
 
 
