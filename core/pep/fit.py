@@ -14,7 +14,7 @@ from .circle_method import fit_circle_chain
 from .circles import fit_circle
 from .kinematic import fit_kinematic
 from .noise import SEARCH_FLOOR
-from .notes import notes_on, warnings_on
+from .notes import notes_on, timing_warnings, warnings_on
 from .poles import Poles
 from .region import Region
 from .results import Anchor, ChangePoint, Interval, PathFit, Residuals, Stage
@@ -66,7 +66,7 @@ def fit_path(poles: Poles, settings: Settings, progress: Progress = silent) -> P
     )
     residuals = _residuals(poles, solution, np.argsort(order))
     notes = (*notes_on(poles, solution, settings), anchor.description)
-    warnings = warnings_on(stages, residuals, settings)
+    warnings = warnings_on(stages, residuals, settings) + timing_warnings(ordered, solution)
     return PathFit(
         poles,
         settings,

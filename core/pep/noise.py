@@ -186,7 +186,12 @@ def screened(poles: Poles, noise: Noise) -> Noise:
     least = sliding_window_view(np.pad(bends, 2, mode="edge"), 3).min(axis=1)
     # At the ends the two look alike, so only a jump far longer than the usual step counts.
     least[[0, 1, -2, -1]] -= np.median(steps) / 2
-    return replace(noise, trust=trust(least / typical * 1.5))
+    squares = least / typical * 1.5
+    # An outlier in third place spoils every window of the two poles beyond it.
+    for third, beyond in ((2, [0, 1]), (-3, [-2, -1])):
+        if squares[third] > max(OUTLIER, squares[beyond].max() / 4):
+            squares[beyond] = 0
+    return replace(noise, trust=trust(squares))
 
 
 def _roughness(poles: Poles, noise: Noise, size: int) -> Array:

@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 import numpy as np
+from scipy.spatial.transform import Rotation
 
+from ..sphere import angle_between
 from .noise import Noise
 from .poles import Poles
 from .results import RESOLVED_WITHIN, Residuals, Stage
@@ -66,10 +68,33 @@ def warnings_on(
             f"The rate is above {IMPLAUSIBLE_RATE} degrees/Myr in {fast}, which is implausible for "
             "a large plate. Check that ages are in Ma, or set MAX_RATE."
         )
+    if held := _listed([np.degrees(stage.rate) > 0.995 * settings.max_rate for stage in stages]):
+        warnings.append(
+            f"The rate is held at MAX_RATE in {held}. The poles ask for more, so the axis, the "
+            "intervals and the misfits there reflect that bound."
+        )
     if outliers := residuals.outlier.sum():
         fate = "given little weight" if settings.method == Method.KINEMATIC else "kept in the fit"
         warnings.append(f"Outliers: {outliers} of {len(residuals.outlier)} poles, {fate}.")
     return tuple(warnings)
+
+
+def timing_warnings(poles: Poles, solution: Solution) -> tuple[str, ...]:
+    """Warn when poles lie on their circles, but far from where steady turning puts them."""
+    history, stage = solution.history, solution.history.stage(poles.ages)
+    turns = history.velocities[stage] * (poles.ages - history.ages[stage])[:, None]
+    timed = Rotation.from_rotvec(turns).apply(solution.starts[stage])
+    off_time, off_path = (
+        np.sqrt(np.mean(angle_between(poles.vectors, places) ** 2))
+        for places in (timed, solution.fitted)
+    )
+    if off_time < max(5 * off_path, np.radians(3)):
+        return ()
+    return (
+        f"The poles do not move steadily along their circles: they are {np.degrees(off_time):.1f} "
+        "degrees (RMS) from where the rates put them. A change of speed or direction is hidden in "
+        "a stage, so its rate is misleading. Use the kinematic method, or set BREAKS.",
+    )
 
 
 def _listed(chosen: list[bool]) -> str:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -127,13 +128,14 @@ def _change_points(fit: PathFit) -> Html:
 
 
 def _alternatives(fit: PathFit) -> Html:
-    chosen = [chain for chain in fit.search.chains if chain.count == len(fit.stages)]
+    fitted = tuple(point.age for point in fit.change_points)
+    chosen = [replace(c, breaks=fitted) for c in fit.search.chains if c.count == len(fit.stages)]
     ranked = [("Chosen", c) for c in chosen] + [("Next best", c) for c in fit.search.alternatives]
     rows = [
         [rank, chain.count, _ages(chain.breaks), f"{chain.cost:.3g}", f"{chain.score:.4g}"]
         for rank, chain in ranked
     ]
-    found = "Change points in the search (Ma)"
+    found = "Change points (Ma); rough for the next best"
     return table(["Chain", "Stages", found, "Cost", "Score (lowest wins)"], rows)
 
 

@@ -22,6 +22,8 @@ from .track import first_path, remeasured, shared_by_place, targets_of
 #: the number of measured components that it is worth when the path's own are averaged with it.
 RATE, RATE_WEIGHT = float(np.radians(0.95)), 4
 ROUNDS = 8
+#: Radians. No smoothed path comes this close to a few steady stages.
+_NO_SCATTER = 1e-5
 
 
 @dataclass(frozen=True)
@@ -101,9 +103,26 @@ class Round:
 
 
 def settle(poles: Poles, bounds: Bounds, progress: Progress) -> Round:
+    """Return the round in which errors, prior and path agree.
+
+    Generous stated errors let the prior bend a path that the poles lie on exactly. So when the
+    poles scatter far less than stated, the search is repeated without those errors.
+    """
+    stated = Noise.stated_by(poles, bounds.settings.weighted)
+    found = _settle(poles, stated, bounds, portion(progress, 0, 0.8))
+    if not found.noise.exact and found.noise.measured < found.noise.stated / 2:
+        bare = replace(Noise.stated_by(poles, False), age_variance=np.zeros(len(poles.ages)))
+        second = _settle(poles, bare, bounds, portion(progress, 0.8, 1))
+        if second.noise.measured < _NO_SCATTER**2:
+            # The stated errors count again if an imposed count of stages is not exact.
+            exact = replace(found.noise, measured=second.noise.measured, trust=second.noise.trust)
+            return replace(second, noise=replace(exact, inflation=1.0, age_scatter=0.0))
+    return found
+
+
+def _settle(poles: Poles, stated: Noise, bounds: Bounds, progress: Progress) -> Round:
     """Run rounds until the errors and the prior on rates agree with the path that they give."""
-    stated = shared_by_place(poles, Noise.stated_by(poles, bounds.settings.weighted))
-    noise = screened(poles, stated)
+    noise = screened(poles, shared_by_place(poles, stated))
     path = first_path(poles, noise)
     rate = first_rate = max(RATE, np.median(np.linalg.norm(path.velocities, axis=1)) / 2)
     most = 1

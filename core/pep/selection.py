@@ -35,7 +35,7 @@ class Candidates:
 
     def __post_init__(self) -> None:
         if not self.chains:
-            raise InputError(f"{self._path} cannot be cut into stages. {self._remedy}")
+            raise InputError(f"The {self._path} cannot be cut into stages. {self._remedy}")
 
     @property
     def counts(self) -> Indices:
@@ -77,7 +77,7 @@ class Candidates:
         count = self.bounds.settings.segments
         if count and count not in self.chains:
             raise InputError(
-                f"SEGMENTS is {count}, but {self._path.lower()} allows {self.counts[0]} to "
+                f"SEGMENTS is {count}, but the {self._path} allows {self.counts[0]} to "
                 f"{self.counts[-1]} stages. {self._remedy}"
             )
         return count or int(self.counts[scores.argmin()])
@@ -105,7 +105,7 @@ class Candidates:
     @property
     def _path(self) -> str:
         ages = self.bounds.ages
-        return f"The path of {len(ages)} poles over {ages[-1] - ages[0]:g} Myr"
+        return f"path of {len(ages)} poles over {ages[-1] - ages[0]:g} Myr"
 
     @property
     def _remedy(self) -> str:

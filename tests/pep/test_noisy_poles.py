@@ -109,3 +109,26 @@ def test_the_prior_keeps_rates_physical_where_small_circles_do_not():
     assert rates(fit(poles, segments=3)).max() < 1.5
     circles = fit(poles, method=Method.SMALL_CIRCLES, segments=3)
     assert any("implausible" in warning for warning in circles.warnings)
+
+
+@pytest.mark.parametrize("place", [1, 2, 3, -3, -2])
+def test_an_outlier_near_an_end_of_twelve_poles_is_found(place):
+    ages = np.arange(0.0, 111, 10)
+    vectors = path([(50, 40, 20, 1), (110, 150, -30, 1)], noise=0.5, ages=ages).vectors
+    vectors[place] = normalize(
+        vectors[place] + 0.6 * normalize(np.cross(vectors[place], [1, 0, 0]))
+    )
+    found = fit(poles_at(vectors, ages, a95=1.22))
+    assert np.flatnonzero(found.residuals.outlier).tolist() == [place % 12]
+    assert breaks(found) == pytest.approx([50], abs=5)
+
+
+def test_a_rate_that_is_held_at_its_bound_is_pointed_out():
+    assert "held at MAX_RATE in stage" in " ".join(fit(path(noise=0.3), max_rate=0.3).warnings)
+    assert "MAX_RATE" not in " ".join(fit(path(noise=0.3), max_rate=3).warnings)
+
+
+def test_a_path_that_doubles_back_on_one_circle_is_pointed_out():
+    poles = path([(45, 40, 20, 1), (90, -140, -20, 1)], noise=0.1, ages=np.arange(0, 91, 5))
+    assert "do not move steadily" in " ".join(fit(poles, method=Method.SMALL_CIRCLES).warnings)
+    assert "do not move steadily" not in " ".join(fit(poles).warnings)

@@ -111,3 +111,9 @@ def test_a_hotspot_track_is_anchored_on_its_youngest_volcano():
     found = fit(path(ages=ages), hotspot=True)
     carried = found.total_rotation(ages).apply(positions(ages))
     assert angle_between(carried, positions([10])).max() < 1e-7
+
+
+def test_a_stated_a95_does_not_blur_a_sparse_exact_path():
+    stages = [(18, 40, 20, 1), (37, 150, -30, 0.6), (60, -80, 45, 1.5)]
+    found = fit(path(stages, a95=3, ages=np.arange(0, 61, 5)))
+    assert found.history.velocities == pytest.approx(velocities(stages), abs=1e-9)

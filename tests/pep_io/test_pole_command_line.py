@@ -50,7 +50,7 @@ NO_CRS = "WKT,age\n" + "".join(f"POINT ({k} {80 - k}),{k}\n" for k in range(9))
 @pytest.mark.parametrize(
     ("text", "cause", "remedy"),
     [
-        ("age,plat,plon\n0,90,0\n10,80,0\n", "2 poles", "at least 3"),
+        ("age,plat,plon\n0,90,0\n10,80,0\n", "the path has 2", "at least 3"),
         ("depth,plat,plon\n0,90,0\n10,80,0\n20,70,0\n", "No single age column", "AGE_FIELD"),
         (NO_CRS, "no CRS", "assign one"),
     ],
