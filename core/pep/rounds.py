@@ -106,13 +106,14 @@ def settle(poles: Poles, bounds: Bounds, progress: Progress) -> Round:
     """Return the round in which errors, prior and path agree.
 
     Generous stated errors let the prior bend a path that the poles lie on exactly. So when the
-    poles scatter far less than stated, the search is repeated without those errors.
+    poles scatter far less than stated, the search is repeated without those errors. That is not
+    done where ages have ranges, or a stage of its own would explain a pole of uncertain age.
     """
     stated = Noise.stated_by(poles, bounds.settings.weighted)
     found = _settle(poles, stated, bounds, portion(progress, 0, 0.8))
-    if not found.noise.exact and found.noise.measured < found.noise.stated / 2:
-        bare = replace(Noise.stated_by(poles, False), age_variance=np.zeros(len(poles.ages)))
-        second = _settle(poles, bare, bounds, portion(progress, 0.8, 1))
+    is_close = not found.noise.exact and found.noise.measured < stated.stated / 2
+    if is_close and not stated.age_variance.any():
+        second = _settle(poles, Noise.stated_by(poles, False), bounds, portion(progress, 0.8, 1))
         if second.noise.measured < _NO_SCATTER**2:
             # The stated errors count again if an imposed count of stages is not exact.
             exact = replace(found.noise, measured=second.noise.measured, trust=second.noise.trust)
