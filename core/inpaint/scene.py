@@ -19,6 +19,8 @@ from .window import Window, cell_centres
 _SEAM = 0.01
 #: A known line that ends this near the gap, in cells, enters it.
 _NEAR = 0.5
+#: A known line that never gets further than this from the edge, in cells, is the edge.
+_ALONG = 0.04
 
 
 @dataclass(frozen=True)
@@ -102,7 +104,7 @@ def find_entries(segments: Array, kinds: Kinds, area: shapely.Geometry) -> list[
             )
         )
         # A boundary that the gap was drawn along does not enter it.
-        if not shapely.dwithin(edge, shapely.points(line.coords), _NEAR / 2).all()
+        if not shapely.dwithin(edge, shapely.points(line.coords), _ALONG).all()
     ]
     entries = []
     for kind, line in merged:
