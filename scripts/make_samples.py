@@ -31,7 +31,7 @@ def write_poles(folder: Path) -> None:
 
 def write_boundaries(folder: Path) -> None:
     """Write the boundaries of a toy world, without the parts in the gap, and the gap."""
-    lines = voronoi_plates(np.random.default_rng(5), plates=22)
+    lines = voronoi_plates(np.random.default_rng(8), plates=22)
     for kind, name in zip(range(len(KINDS)), ("ridges", "trenches", "other"), strict=True):
         shapes = [line_geometry(x.points).simplify(0.02) - GAP for x in lines if x.kind == kind]
         write_geojson(folder / f"{name}.geojson", shapes)

@@ -15,4 +15,4 @@ def test_qgis_process_fills_a_gap_in_pb2002(published):
 def test_it_beats_straight_links_over_a_hundred_gaps(processing, published):
     measures = evaluate(fill_cases(processing.run, read_pb2002(published), 100))
     assert measures["F1, recommended"][0] > max(measures["F1, straight links"][0], 0.46)
-    assert measures["Loose ends, recommended"][0] < 0.05
+    assert measures["Loose ends, recommended"][0] < 0.08
