@@ -14,6 +14,7 @@ import numpy as np
 import torch
 from inpaint_accuracy import case_parameters, write_layers
 from interfaces import in_process, through_qgis_process
+from osgeo import gdal
 from torch import nn
 
 from plate_tools.core.inpaint.boundaries import Boundaries, Line
@@ -50,6 +51,13 @@ class PaperNetwork(nn.Module):
         return self.up[0](x).tanh()
 
 
+def as_geopackage(path: str) -> str:
+    """Convert a layer, since QGIS itself takes many seconds to open a large GeoJSON file."""
+    with gdal.ExceptionMgr(useExceptions=True):
+        gdal.VectorTranslate(f"{path}.gpkg", path)
+    return f"{path}.gpkg"
+
+
 def seconds(work: Callable[[], Any]) -> float:
     """Return the median time of five runs, after one to warm up."""
     return float(np.median(timeit.repeat(work, number=1, repeat=6)[1:]))
@@ -65,7 +73,9 @@ def main(folder: Path) -> None:
     step = sum(line_length(line.points) for line in lines) / 1e6
     (folder / "large").mkdir()
     detailed = Boundaries.from_lines(Line(x.kind, densify(x.points, step)) for x in lines)
-    large = small | write_layers(detailed, folder / "large")
+    large = small | {
+        name: as_geopackage(path) for name, path in write_layers(detailed, folder / "large").items()
+    }
     paper, image, run = PaperNetwork().eval(), torch.zeros(1, 3, 256, 512), in_process()
     with torch.inference_mode():
         reference = seconds(lambda: [paper(image) for _ in range(8)])
@@ -74,7 +84,7 @@ def main(folder: Path) -> None:
         "`core`": partial(propose_with(read_model(), Settings()), case),
         "`processing.run`, warm worker": partial(run, ALGORITHM, small),
         "The same, 64 alternatives": partial(run, ALGORITHM, small | {"SAMPLES": 64}),
-        "The same, a million line segments": partial(run, ALGORITHM, large),
+        "The same, a million segments in GeoPackages": partial(run, ALGORITHM, large),
         "`qgis_process`, from a cold start": partial(through_qgis_process, ALGORITHM, small),
     }.items():
         taken = seconds(work)
