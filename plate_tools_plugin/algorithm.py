@@ -40,6 +40,12 @@ class Run:
         value = self.parameters.get(name)
         return not (value is None or value == "" or str(value) == "NULL")
 
+    def get(self, kind: str, name: str, default: Any = None) -> Any:
+        """Return a parameter as an Int, Double, String, Enum, Boolean or File, or the default."""
+        if default is not None and not self.given(name):
+            return default
+        return getattr(self.algorithm, f"parameterAs{kind}")(self.parameters, name, self.context)
+
     def check_cancelled(self) -> None:
         """Raise if the user pressed Cancel."""
         if self.feedback.isCanceled():

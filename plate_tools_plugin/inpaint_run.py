@@ -38,15 +38,10 @@ def inpaint(run: Run) -> dict[str, Any]:
 
 
 def _request(run: Run) -> dict[str, Any]:
-    algorithm = run.algorithm
-
-    def get(getter: Any, name: str) -> Any:
-        return getter(run.parameters, name, run.context)
-
     settings = Settings(
-        get(algorithm.parameterAsInt, Names.SAMPLES),
-        get(algorithm.parameterAsInt, Names.SEED),
-        get(algorithm.parameterAsDouble, Names.THRESHOLD) if run.given(Names.THRESHOLD) else None,
+        run.get("Int", Names.SAMPLES),
+        run.get("Int", Names.SEED),
+        run.get("Double", Names.THRESHOLD) if run.given(Names.THRESHOLD) else None,
     )
     known = read_boundaries(run, {Names.RIDGES: RIDGE, Names.TRENCHES: TRENCH, Names.OTHER: OTHER})
     if (known.kinds == OTHER).all():
@@ -54,13 +49,13 @@ def _request(run: Run) -> dict[str, Any]:
             "There are no known ridges or trenches to continue. Give a layer with lines as "
             "RIDGES, as TRENCHES, or both, and check its filter and selection."
         )
-    model = get(algorithm.parameterAsFile, Names.MODEL)
+    model = run.get("File", Names.MODEL)
     return {
         "known": known,
         "gaps": read_gaps(run, Names.GAP),
         "settings": settings,
         "model": str(Path(model).absolute()) if model else None,
-        "device": Names.DEVICES[get(algorithm.parameterAsEnum, Names.DEVICE)][0],
+        "device": Names.DEVICES[run.get("Enum", Names.DEVICE)][0],
     }
 
 

@@ -51,26 +51,19 @@ def fit_segments(run: Run) -> dict[str, Any]:
     return outputs.results | numbers
 
 
-def _get(run: Run, kind: str, name: str, default: Any = None) -> Any:
-    """Return a parameter as an Int, Double, String, Enum or Boolean, or else the default."""
-    if default is not None and not run.given(name):
-        return default
-    return getattr(run.algorithm, f"parameterAs{kind}")(run.parameters, name, run.context)
-
-
 def _settings(run: Run) -> Settings:
     return Settings(
-        method=Method(_get(run, "Enum", "METHOD")),
-        selection=Selection(_get(run, "Enum", "SELECTION")),
-        segments=_get(run, "Int", "SEGMENTS"),
-        penalty=_get(run, "Double", "PENALTY") if run.given("PENALTY") else None,
+        method=Method(run.get("Enum", "METHOD")),
+        selection=Selection(run.get("Enum", "SELECTION")),
+        segments=run.get("Int", "SEGMENTS"),
+        penalty=run.get("Double", "PENALTY") if run.given("PENALTY") else None,
         breaks=_breaks(run),
-        min_poles=_get(run, "Int", "MIN_POLES"),
-        max_duration=_get(run, "Double", "MAX_DURATION", math.inf),
-        max_rate=_get(run, "Double", "MAX_RATE", math.inf),
-        weighted=_get(run, "Boolean", "WEIGHTED"),
-        bootstrap=_get(run, "Int", "BOOTSTRAP"),
-        seed=_get(run, "Int", "SEED"),
+        min_poles=run.get("Int", "MIN_POLES"),
+        max_duration=run.get("Double", "MAX_DURATION", math.inf),
+        max_rate=run.get("Double", "MAX_RATE", math.inf),
+        weighted=run.get("Boolean", "WEIGHTED"),
+        bootstrap=run.get("Int", "BOOTSTRAP"),
+        seed=run.get("Int", "SEED"),
     )
 
 
@@ -79,17 +72,17 @@ def _breaks(run: Run) -> tuple[float, ...]:
     # QGIS would read a list, from a script or from JSON, as an empty string.
     if isinstance(value, list | tuple):
         return parse_breaks(",".join(map(str, value)))
-    return parse_breaks(_get(run, "String", "BREAKS"))
+    return parse_breaks(run.get("String", "BREAKS"))
 
 
 def _reading(run: Run) -> Reading:
-    chosen = {f.name: _get(run, "String", f"{f.name.upper()}_FIELD") for f in fields(Fields)}
+    chosen = {f.name: run.get("String", f"{f.name.upper()}_FIELD") for f in fields(Fields)}
     return Reading(
         fields=Fields(**chosen),
-        kind=Kind(_get(run, "Enum", "PATH_KIND")),
-        find_groups=_get(run, "Boolean", "FIND_GROUPS"),
-        youngest=_get(run, "Double", "MIN_AGE", 0.0),
-        oldest=_get(run, "Double", "MAX_AGE", math.inf),
+        kind=Kind(run.get("Enum", "PATH_KIND")),
+        find_groups=run.get("Boolean", "FIND_GROUPS"),
+        youngest=run.get("Double", "MIN_AGE", 0.0),
+        oldest=run.get("Double", "MAX_AGE", math.inf),
     )
 
 
@@ -134,7 +127,7 @@ def _residual_rows(analysis: Analysis, table: Table) -> Iterator[Row]:
 
 
 def _rotations(run: Run, analysis: Analysis) -> str:
-    first = _get(run, "Int", "PLATE_ID") if run.given("PLATE_ID") else None
+    first = run.get("Int", "PLATE_ID") if run.given("PLATE_ID") else None
     groups = [path.group for path, _ in analysis.fits]
     plates = plate_ids(groups, first)
     named = (f"{p} ({g})" if g else str(p) for p, g in zip(plates, groups, strict=True))

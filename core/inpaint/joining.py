@@ -16,12 +16,12 @@ from .boundaries import KINDS, Line
 from .polylines import (
     EXACT,
     cells_of,
+    dissolve,
     distances_along,
     ends_of,
     evenly,
     length_of,
     meetings,
-    merge,
     smooth,
     vertices_of,
 )
@@ -134,11 +134,7 @@ def _node(lines: Sequence[Line], scene: Scene) -> list[Line]:
     merged = [
         Line(kind, shapely.get_coordinates(line))
         for kind in range(len(KINDS))
-        for line in merge(
-            shapely.get_parts(
-                shapely.union_all([shapely.LineString(x.points) for x in lines if x.kind == kind])
-            )
-        )
+        for line in dissolve([shapely.LineString(x.points) for x in lines if x.kind == kind])
     ]
     nodes = np.vstack([scene.anchors, ends_of(merged)])
     return [

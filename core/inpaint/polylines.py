@@ -43,6 +43,13 @@ def merge(lines: Sequence[shapely.Geometry] | np.ndarray) -> list[shapely.LineSt
     return list(shapely.get_parts(shapely.line_merge(shapely.multilinestrings(lines))))
 
 
+def dissolve(
+    lines: Sequence[shapely.Geometry] | np.ndarray, grid_size: float | None = None
+) -> list[shapely.LineString]:
+    """Merge lines after removing their second copies and cutting them where they cross."""
+    return merge(shapely.get_parts(shapely.union_all(lines, grid_size=grid_size)))
+
+
 def segments_of(lines: shapely.Geometry) -> Array:
     """Return the straight segments of lines, shape (n, 2, 2)."""
     points, part = shapely.get_coordinates(shapely.get_parts(lines), return_index=True)

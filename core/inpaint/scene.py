@@ -11,7 +11,7 @@ from ..sphere import Array, angle_between, to_vectors
 from .architecture import Architecture
 from .boundaries import KINDS, Boundaries, Kinds
 from .gaps import Gap, edge_arcs
-from .polylines import EXACT, merge, segments_of
+from .polylines import EXACT, dissolve, segments_of
 from .raster import Image, Mask, cover, describe, draw, encode, gap_channels
 from .window import Window, cell_centres
 
@@ -94,15 +94,11 @@ def find_entries(segments: Array, kinds: Kinds, area: shapely.Geometry) -> list[
     shapely.prepare(edge)
     lines = shapely.linestrings(segments)
     near = shapely.dwithin(edge, lines, 2 * _NEAR)
-    # The union removes second copies, such as those from the outlines of both plates.
+    # A boundary may be given twice, as in the outlines of both of its plates.
     merged = [
         (kind, line)
         for kind in range(len(KINDS))
-        for line in merge(
-            shapely.get_parts(
-                shapely.union_all(lines[near & (kinds == kind)], grid_size=EXACT / 10)
-            )
-        )
+        for line in dissolve(lines[near & (kinds == kind)], grid_size=EXACT / 10)
         # A boundary that the gap was drawn along does not enter it.
         if not shapely.dwithin(edge, shapely.points(line.coords), _ALONG).all()
     ]
