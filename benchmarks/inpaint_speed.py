@@ -23,7 +23,7 @@ from plate_tools.core.inpaint.results import Settings
 from plate_tools.core.sphere import densify, line_length
 from plate_tools.core.training.cases import cut_cases
 from plate_tools.core.training.evaluation import propose_with
-from plate_tools.core.training.voronoi import voronoi_plates
+from plate_tools.core.training.sources.voronoi import voronoi_plates
 
 ALGORITHM = "platetools:inpaintboundaries"
 

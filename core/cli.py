@@ -75,7 +75,7 @@ def _new_file(text: str) -> Path:
 
 
 def _prepare(options: argparse.Namespace) -> None:
-    from .training.gplates import resolve_manifest
+    from .training.sources.gplates import resolve_manifest
     from .training.snapshots import write_snapshots
 
     snapshots = list(resolve_manifest(options.manifest, options.root or options.manifest.parent))

@@ -13,7 +13,7 @@ from plate_tools.core.inpaint.boundaries import KINDS
 from plate_tools.core.lonlat import line_geometry
 from plate_tools.core.pep.synthetic import synthetic_path
 from plate_tools.core.sphere import to_lonlat
-from plate_tools.core.training.voronoi import voronoi_plates
+from plate_tools.core.training.sources.voronoi import voronoi_plates
 
 SAMPLES = Path(__file__).resolve().parents[1] / "resources" / "samples"
 GAP = shapely.box(-25, -20, 25, 25)

@@ -19,7 +19,7 @@ from plate_tools.core.training.cases import Case, straight_links
 from plate_tools.core.training.examples import Examples
 from plate_tools.core.training.measures import emd, f1
 from plate_tools.core.training.snapshots import Snapshot, read_snapshots, write_snapshots
-from plate_tools.core.training.voronoi import boundary_kind, voronoi_plates
+from plate_tools.core.training.sources.voronoi import boundary_kind, voronoi_plates
 
 CPU = torch.device("cpu")
 TINY = Architecture(size=32, widths=(32,))

@@ -5,8 +5,8 @@ from collections import defaultdict
 import numpy as np
 from scipy.spatial import SphericalVoronoi
 
-from ..inpaint.boundaries import OTHER, RIDGE, TRENCH, Line
-from ..sphere import Array, densify, normalize, random_points
+from ...inpaint.boundaries import OTHER, RIDGE, TRENCH, Line
+from ...sphere import Array, densify, normalize, random_points
 
 #: A boundary whose opening or closing is a smaller share of its slip is a transform.
 _TRANSFORM = 0.25

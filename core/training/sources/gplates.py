@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 import pygplates
 
-from ..errors import InputError
-from ..inpaint.boundaries import OTHER, RIDGE, TRENCH, Boundaries, Line
-from .snapshots import SPLITS, Snapshot
+from ...errors import InputError
+from ...inpaint.boundaries import OTHER, RIDGE, TRENCH, Boundaries, Line
+from ..snapshots import SPLITS, Snapshot
 
 _KINDS = {"MidOceanRidge": RIDGE, "ContinentalRift": RIDGE, "SubductionZone": TRENCH}
 

@@ -1,0 +1,1 @@
+"""Where worlds to train on come from."""
