@@ -5,33 +5,59 @@ from collections import defaultdict
 import numpy as np
 from scipy.spatial import SphericalVoronoi
 
-from ...inpaint.boundaries import OTHER, RIDGE, TRENCH, Line
+from ...inpaint.boundaries import OTHER, RIDGE, TRENCH, Boundaries, Kinds, Line
 from ...sphere import Array, densify, normalize, random_points
+from ..snapshots import Snapshot
 
 #: A boundary whose opening or closing is a smaller share of its slip is a transform.
 _TRANSFORM = 0.25
+#: The fewest and the most plates in a world. The paper does not give its number.
+_PLATES = 15, 30
+#: The standard deviation, in mm/yr at its equator, of each component of a plate's rotation.
+_SPEED = 30.0
+
+
+def voronoi_world(rng: np.random.Generator) -> Snapshot:
+    """Return the paper's Voronoi plates: straight edges, opening or closing as the plates move."""
+    plates = int(rng.integers(*_PLATES, endpoint=True))
+    centres, spins = random_points(rng, plates), rng.normal(0, _SPEED, (plates, 3))
+    ends, sides = _edges(centres)
+    points = [densify(pair, np.radians(1)) for pair in ends]
+    arcs = np.concatenate([np.stack([line[:-1], line[1:]], axis=1) for line in points])
+    a, b = sides.repeat([len(line) - 1 for line in points], axis=0).T
+    velocities = np.cross(spins[b] - spins[a], normalize(arcs.sum(axis=1)))
+    across = normalize(centres[b] - centres[a])
+    kinds = boundary_kind(velocities, across)
+    rates = np.sum(velocities * across, axis=1)
+    return Snapshot("voronoi", 0, "train", Boundaries(arcs, kinds), rates)
 
 
 def voronoi_plates(rng: np.random.Generator, plates: int = 16, bend: float = 0.035) -> list[Line]:
     """Return the boundaries of random plates, bent by waves of about ``bend`` radians."""
     centres, spins = random_points(rng, plates), rng.normal(size=(plates, 3))
+    waves, shifts = rng.normal(0, 4, (3, 6)), rng.normal(0, bend, (6, 3))
+    lines = []
+    for ends, (a, b) in zip(*_edges(centres), strict=True):
+        points = densify(ends, np.radians(1))
+        velocity = np.cross(spins[b] - spins[a], points.mean(axis=0))
+        kind = int(boundary_kind(velocity, centres[b] - centres[a]))
+        lines.append(Line(kind, normalize(points + np.sin(points @ waves) @ shifts)))
+    return lines
+
+
+def _edges(centres: Array) -> tuple[Array, np.ndarray]:
+    """Return both ends of each edge of a Voronoi diagram, and the two plates that it parts."""
     diagram = SphericalVoronoi(centres)
     diagram.sort_vertices_of_regions()
     sides = defaultdict(list)
     for plate, corners in enumerate(diagram.regions):
         for edge in zip(corners, np.roll(corners, 1), strict=True):
             sides[min(edge), max(edge)].append(plate)
-    waves, shifts = rng.normal(0, 4, (3, 6)), rng.normal(0, bend, (6, 3))
-    lines = []
-    for edge, (a, b) in sides.items():
-        points = densify(diagram.vertices[list(edge)], np.radians(1))
-        velocity = np.cross(spins[b] - spins[a], points.mean(axis=0))
-        kind = boundary_kind(velocity, centres[b] - centres[a])
-        lines.append(Line(kind, normalize(points + np.sin(points @ waves) @ shifts)))
-    return lines
+    return diagram.vertices[np.array(list(sides))], np.array(list(sides.values()))
 
 
-def boundary_kind(velocity: Array, across: Array) -> int:
-    """Return the kind of a boundary from the direction to its far side and that side's motion."""
-    opening = normalize(velocity) @ normalize(across)
-    return OTHER if abs(opening) < _TRANSFORM else RIDGE if opening > 0 else TRENCH
+def boundary_kind(velocity: Array, across: Array) -> Kinds:
+    """Return a boundary's kind from the direction to its far side and that side's motion."""
+    opening = np.sum(normalize(velocity) * normalize(across), axis=-1)
+    kinds = np.select([opening >= _TRANSFORM, opening <= -_TRANSFORM], [RIDGE, TRENCH], OTHER)
+    return kinds.astype(np.uint8)
