@@ -15,13 +15,13 @@ from typing import Any
 from processing.core.ProcessingConfig import ProcessingConfig
 
 from ..core.errors import SetupError
-from ..core.inpaint.worker import PYTHON_VARIABLE
+from ..core.inpaint.packages import PYTHON_VARIABLE, SETTING_PLACE
 
 PYTHON_SETTING = "PLATETOOLS_PYTHON"
 _POLL_SECONDS = 0.1
 _REMEDY = (
-    "Check the Python interpreter under Settings > Options > Processing > Providers > Plate "
-    f"Tools, and the environment variable {PYTHON_VARIABLE}."
+    f"Check the Python interpreter under {SETTING_PLACE}, and the environment variable "
+    f"{PYTHON_VARIABLE}."
 )
 #: Imports this copy of the package, whatever its folder is called and whatever lies beside it.
 _LAUNCH = """
