@@ -16,34 +16,15 @@ MAX_SIZE, MAX_WIDTH, MAX_LEVELS, MAX_BLOCKS = 512, 512, 5, 4
 GAP_SHARE = 0.75
 #: Published boundaries have no detail to learn from below this size of cell.
 SMALLEST_CELL = 25 / EARTH_RADIUS_KM
+#: Lines this many cells apart agree. That is 500 km in a gap 6,000 km wide.
+NEARBY = 3.5
 
 
 @dataclass(frozen=True)
-class Architecture:
-    """A denoising U-Net.
-
-    Attributes
-    ----------
-    size
-        Cells along the side of the window.
-    widths
-        Channels at each level, finest first. Levels after the first have self-attention.
-    blocks
-        Residual blocks at each level, on the way down and again on the way up.
-    """
+class Canvas:
+    """The window that a network works in, which has ``size`` cells along its side."""
 
     size: int = 80
-    widths: tuple[int, ...] = (64, 128, 192)
-    blocks: int = 1
-
-    def __post_init__(self) -> None:
-        _check_multiple("size", self.size, PATCH, MAX_SIZE)
-        _check_multiple("number of blocks", self.blocks, 1, MAX_BLOCKS)
-        most = sum(self.size % (PATCH * 2**level) == 0 for level in range(MAX_LEVELS))
-        if not 1 <= len(self.widths) <= most:
-            raise ValueError(f"it has {len(self.widths)} levels; its size allows 1 to {most}")
-        for width in self.widths:
-            _check_multiple("width", width, HEAD, MAX_WIDTH)
 
     def cell_for(self, radius: float) -> float:
         """Return the side of a cell for a gap that reaches ``radius`` from its centre."""
@@ -51,6 +32,35 @@ class Architecture:
         return float(np.clip(cell, SMALLEST_CELL, 2 * np.pi / self.size))
 
 
-def _check_multiple(name: str, value: int, unit: int, largest: int) -> None:
+@dataclass(frozen=True)
+class Architecture(Canvas):
+    """A denoising U-Net.
+
+    Attributes
+    ----------
+    widths
+        Channels at each level, finest first. Levels after the first have self-attention.
+    blocks
+        Residual blocks at each level, on the way down and again on the way up.
+    forecasts
+        Whether it also gives the chance that each kind of boundary is near each cell.
+    """
+
+    widths: tuple[int, ...] = (64, 128, 192)
+    blocks: int = 1
+    forecasts: bool = True
+
+    def __post_init__(self) -> None:
+        check_multiple("size", self.size, PATCH, MAX_SIZE)
+        check_multiple("number of blocks", self.blocks, 1, MAX_BLOCKS)
+        most = sum(self.size % (PATCH * 2**level) == 0 for level in range(MAX_LEVELS))
+        if not 1 <= len(self.widths) <= most:
+            raise ValueError(f"it has {len(self.widths)} levels; its size allows 1 to {most}")
+        for width in self.widths:
+            check_multiple("width", width, HEAD, MAX_WIDTH)
+
+
+def check_multiple(name: str, value: int, unit: int, largest: int) -> None:
+    """Raise a ValueError unless a value is one of the multiples of a unit, up to the largest."""
     if not isinstance(value, int) or value % unit or not unit <= value <= largest:
         raise ValueError(f"its {name} is {value}, and must be {unit}, {2 * unit}, ... or {largest}")

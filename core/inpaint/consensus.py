@@ -8,14 +8,15 @@ from scipy import ndimage
 from scipy.spatial.distance import cdist
 
 from ..sphere import Array
+from .architecture import NEARBY
 from .boundaries import KINDS, Line
 from .polylines import vertices_of
 from .raster import Image, by_kind
+from .scene import Scene
+from .window import cell_centres
 
 #: The number of samples that the recommendation and its support rest on.
 ENSEMBLE = 16
-#: Lines this many cells apart agree. That is 500 km in a gap 6,000 km wide.
-NEARBY = 3.5
 #: The blur, in cells, that merges the lines of different samples into one crest.
 _BLUR = 1.5
 #: How much agreement on ridges, trenches and other boundaries counts.
@@ -25,6 +26,16 @@ _WEIGHTS = (1, 1, 0.3)
 def mean_strengths(outputs: Image) -> Image:
     """Return how much the samples put of each kind of line near each cell."""
     return ndimage.gaussian_filter(by_kind(outputs).mean(axis=0), (0, _BLUR, _BLUR))
+
+
+def chances(samples: Sequence[Sequence[Line]], forecast: Image | None, scene: Scene) -> Image:
+    """Return the chance that each kind of boundary is near each cell."""
+    cells = cell_centres(scene.window.size)[scene.cells]
+    shares = np.zeros((len(KINDS), *scene.cells.shape), np.float32)
+    for kind, share in enumerate(shares):
+        near = [(cdist(cells, _points(s, kind)[::2]) < NEARBY).any(axis=1) for s in samples]
+        share[scene.cells] = np.mean(near, axis=0)
+    return shares if forecast is None else (shares + forecast) / 2
 
 
 def most_typical(samples: Sequence[Sequence[Line]]) -> int:

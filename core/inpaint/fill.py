@@ -8,12 +8,12 @@ from scipy import ndimage
 
 from ..progress import Progress, portion, silent
 from .boundaries import Boundaries, Line
-from .consensus import ENSEMBLE, mean_strengths, most_typical, support
+from .consensus import ENSEMBLE, chances, mean_strengths, most_typical, support
 from .gaps import Gap
 from .joining import join
 from .model_file import Model
 from .polylines import meetings, vertices_of
-from .raster import Image, by_kind
+from .raster import Image, Mask, by_kind
 from .results import Filling, Settings
 from .sampler import sample
 from .scene import Scene, make_scene
@@ -26,10 +26,14 @@ def fill_gaps(
     model: Model,
     settings: Settings,
     progress: Progress = silent,
+    continents: Mask | None = None,
 ) -> Iterator[Filling]:
-    """Propose boundaries for each gap. Known lines inside any of the gaps are ignored."""
+    """Propose boundaries for each gap. Known lines inside any of the gaps are ignored.
+
+    ``continents`` is a grid of ``core.world_grid`` that is true on them.
+    """
     for index, gap in enumerate(gaps):
-        scene = make_scene(known, gap, gaps, model.generator.architecture)
+        scene = make_scene(known, gap, gaps, model.generator.architecture, continents)
         share = portion(progress, index / len(gaps), (index + 1) / len(gaps))
         yield _fill(gap, scene, model, settings, share)
 
@@ -47,9 +51,11 @@ def vectorize(output: Image, scene: Scene, threshold: float, expected: Image) ->
 def _fill(gap: Gap, scene: Scene, model: Model, settings: Settings, progress: Progress) -> Filling:
     threshold = settings.threshold_or(model.threshold)
     batches = _samples(scene, model, settings, progress)
-    first = next(batches)
+    first, forecast = next(batches)
     expected = mean_strengths(first)
-    outputs = islice(chain(first, chain.from_iterable(batches)), max(settings.samples, ENSEMBLE))
+    outputs = islice(
+        chain(first, (x for more, _ in batches for x in more)), max(settings.samples, ENSEMBLE)
+    )
     samples = [vectorize(output, scene, threshold, expected) for output in outputs]
     chosen = most_typical(samples[:ENSEMBLE])
     recommended, others = samples[chosen], samples[:chosen] + samples[chosen + 1 : ENSEMBLE]
@@ -60,18 +66,21 @@ def _fill(gap: Gap, scene: Scene, model: Model, settings: Settings, progress: Pr
         [_on_sphere(lines, scene) for lines in samples[: settings.samples]],
         scene.window,
         np.where(scene.cells, first[chosen, 0], np.nan),
+        np.where(scene.cells, chances(samples[:ENSEMBLE], forecast, scene)[:2], np.nan),
         len(scene.entries),
         int((meetings(scene.anchors, vertices_of(recommended)) == 0).sum()),
     )
 
 
-def _samples(scene: Scene, model: Model, settings: Settings, progress: Progress) -> Iterator[Image]:
+def _samples(
+    scene: Scene, model: Model, settings: Settings, progress: Progress
+) -> Iterator[tuple[Image, Image | None]]:
     """Yield whole ensembles of outputs, so that none depends on how many are asked for."""
     rng = np.random.default_rng(settings.seed)
     count = -(-settings.samples // ENSEMBLE)
     for batch in range(count):
         share = portion(progress, batch / count, (batch + 1) / count)
-        yield sample(model.generator, scene, ENSEMBLE, rng, share)
+        yield sample(model.generator, scene.image, scene.facts, ENSEMBLE, rng, share)
 
 
 def _on_sphere(lines: Sequence[Line], scene: Scene) -> list[Line]:

@@ -11,20 +11,10 @@ import shapely
 from scipy.optimize import linear_sum_assignment
 from scipy.spatial.distance import cdist
 
+from ..curves import distances_along, evenly, length_of, smooth
 from ..sphere import Array
 from .boundaries import KINDS, Line
-from .polylines import (
-    EXACT,
-    cells_of,
-    dissolve,
-    distances_along,
-    ends_of,
-    evenly,
-    length_of,
-    meetings,
-    smooth,
-    vertices_of,
-)
+from .polylines import EXACT, cells_of, dissolve, ends_of, meetings, vertices_of
 from .raster import Image
 from .routing import close
 from .scene import Scene

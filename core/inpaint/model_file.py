@@ -9,10 +9,11 @@ import torch
 from ..tensor_file import Format
 from .architecture import Architecture
 from .network import Generator
+from .raster import INPUT_CHANNELS
 
 FORMAT = Format(
     "plate-tools-model",
-    1,
+    2,
     "Choose a file written by 'plate-tools train', or leave the model empty for the bundled one.",
 )
 BUNDLED = Path(__file__).resolve().parents[2] / "resources" / "models" / "generator.safetensors"
@@ -50,26 +51,35 @@ def write_model(path: Path, model: Model) -> None:
 def read_model(path: Path = BUNDLED) -> Model:
     """Read a model file. Its architecture is checked before anything is allocated."""
     with FORMAT.read(path) as (header, file):
+        # Version 1 has no forecast, and no input for continents.
+        is_first = file.metadata()["format_version"] == "1"
+        shape = header["architecture"] | ({"forecasts": False} if is_first else {})
         with torch.device("meta"):
-            generator = Generator(_architecture(**header["architecture"]))
+            generator = Generator(_architecture(**shape))
         if not 0 < header["threshold"] < 1:
             raise ValueError(f"its threshold {header['threshold']} is not between 0 and 1")
-        weights = {
-            name: _weight(file, name, expected.shape)
-            for name, expected in generator.state_dict().items()
-        }
+        shapes = {name: list(weight.shape) for name, weight in generator.state_dict().items()}
+        shapes["stem.weight"][1] -= is_first
+        weights = {name: _weight(file, name, shape) for name, shape in shapes.items()}
+        if is_first:
+            weights["stem.weight"] = _ignoring_continents(weights["stem.weight"])
         generator.load_state_dict(weights, assign=True)
         return Model(generator.eval(), header["threshold"], header["training"])
 
 
-def _architecture(name: str, widths: list[int], **rest: int) -> Architecture:
+def _architecture(name: str, widths: list[int], **rest: Any) -> Architecture:
     if name != _ARCHITECTURE_NAME:
         raise ValueError(f"its architecture {name!r} is unknown")
     return Architecture(widths=tuple(widths), **rest)
 
 
-def _weight(file: Any, name: str, shape: torch.Size) -> torch.Tensor:
-    if file.get_slice(name).get_shape() != list(shape):
+def _ignoring_continents(stem: torch.Tensor) -> torch.Tensor:
+    known, noisy = stem.tensor_split([INPUT_CHANNELS - 1], dim=1)
+    return torch.cat([known, torch.zeros_like(stem[:, :1]), noisy], dim=1)
+
+
+def _weight(file: Any, name: str, shape: list[int]) -> torch.Tensor:
+    if file.get_slice(name).get_shape() != shape:
         raise ValueError(f"the weights {name} do not fit its architecture")
     weight = torch.from_numpy(file.get_tensor(name)).float()
     if not weight.isfinite().all():

@@ -2,15 +2,18 @@
 
 from itertools import pairwise
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from ..progress import Progress, silent
 from .architecture import HEAD, PATCH, Architecture
-from .raster import FACTS, INPUT_CHANNELS, OUTPUT_CHANNELS
+from .boundaries import KINDS
+from .raster import FACTS, GAP_CHANNEL, INPUT_CHANNELS, OUTPUT_CHANNELS
+from .sampler import denoise
 
 _EMBEDDING = 64
-_GAP_CHANNEL = slice(4, 5)
 #: About the variance of divergence images.
 _SIGNAL_VARIANCE = 0.1
 
@@ -69,6 +72,22 @@ class Generator(nn.Module):
         self.down = nn.ModuleList(nn.Conv2d(a, b, 2, 2) for a, b in pairwise(widths))
         self.up = nn.ModuleList(nn.Conv2d(b, 4 * a, 1) for a, b in pairwise(widths))
         self.head = _zeroed(nn.Conv2d(widths[0], OUTPUT_CHANNELS * PATCH**2, 3, padding=1))
+        self.forecast = (
+            _zeroed(nn.Conv2d(widths[0], len(KINDS) * (PATCH // 2) ** 2, 3, padding=1))
+            if architecture.forecasts
+            else None
+        )
+
+    def sample(
+        self,
+        known: Tensor,
+        facts: Tensor,
+        count: int,
+        rng: np.random.Generator,
+        progress: Progress = silent,
+    ) -> tuple[Tensor, Tensor | None]:
+        """Draw outputs for one input, and give the chance that each kind is near each cell."""
+        return denoise(self, known, facts, count, rng, progress)
 
     def _blocks(self) -> nn.ModuleList:
         return nn.ModuleList(
@@ -77,8 +96,10 @@ class Generator(nn.Module):
             for _ in range(self.architecture.blocks)
         )
 
-    def forward(self, known: Tensor, facts: Tensor, noisy: Tensor, sigma: Tensor) -> Tensor:
-        """Estimate the clean output.
+    def forward(
+        self, known: Tensor, facts: Tensor, noisy: Tensor, sigma: Tensor
+    ) -> tuple[Tensor, Tensor | None]:
+        """Estimate the clean output and, at half its size, the log-odds of each kind being near.
 
         Parameters
         ----------
@@ -89,10 +110,11 @@ class Generator(nn.Module):
         """
         embedding = self.embed(torch.column_stack([sigma.log() - 1.5, facts]))
         scale = (sigma**2 + _SIGNAL_VARIANCE).rsqrt()[:, None, None, None]
-        x = torch.cat([known, noisy * scale * known[:, _GAP_CHANNEL]], dim=1)
+        x = torch.cat([known, noisy * scale * known[:, GAP_CHANNEL]], dim=1)
         x = self.stem(x.contiguous(memory_format=torch.channels_last))
         x = self._level(0, x + self.position.to(x.dtype), embedding)
-        return functional.pixel_shuffle(self.head(x), PATCH)
+        odds = functional.pixel_shuffle(self.forecast(x), PATCH // 2) if self.forecast else None
+        return functional.pixel_shuffle(self.head(x), PATCH), odds
 
     def _level(self, level: int, x: Tensor, embedding: Tensor) -> Tensor:
         count = self.architecture.blocks

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 import shapely
-from scipy import ndimage
 from scipy.spatial.distance import cdist
 
 from ..sphere import Array
@@ -12,8 +11,6 @@ from .boundaries import Line
 
 #: Points this near each other are the same.
 EXACT = 1e-6
-#: The standard deviation, in vertices, of the smoothing that removes stairs.
-_SMOOTHING = 1.8
 
 
 def ends_of(lines: Sequence[Line]) -> Array:
@@ -54,28 +51,3 @@ def segments_of(lines: shapely.Geometry) -> Array:
     """Return the straight segments of lines, shape (n, 2, 2)."""
     points, part = shapely.get_coordinates(shapely.get_parts(lines), return_index=True)
     return np.stack([points[:-1], points[1:]], axis=1)[part[:-1] == part[1:]]
-
-
-def smooth(points: Array) -> Array:
-    """Smooth a line without moving its ends."""
-    margin = int(4 * _SMOOTHING) + 1
-    extended = np.pad(points, ((margin, margin), (0, 0)), "reflect", reflect_type="odd")
-    eased = ndimage.gaussian_filter1d(extended, _SMOOTHING, axis=0)[margin:-margin]
-    return np.vstack([points[0], eased[1:-1], points[-1]])
-
-
-def distances_along(points: Array) -> Array:
-    """Return how far along a line each of its points is."""
-    return np.append(0, np.cumsum(np.linalg.norm(np.diff(points, axis=0), axis=1)))
-
-
-def length_of(points: Array) -> float:
-    """Return the length of a line."""
-    return float(distances_along(points)[-1])
-
-
-def evenly(points: Array, step: float) -> Array:
-    """Return points along a line, from end to end, that are equally and at most ``step`` apart."""
-    along = distances_along(points)
-    places = np.linspace(0, along[-1], int(along[-1] / step) + 2)
-    return np.column_stack([np.interp(places, along, axis) for axis in points.T])

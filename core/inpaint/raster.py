@@ -3,26 +3,26 @@
 from functools import cache
 
 import numpy as np
-import shapely
 from numpy.typing import NDArray
 from scipy import ndimage
 
 from ..sphere import Array, enumerate_pieces
 from .boundaries import KINDS, OTHER, RIDGE, TRENCH, Kinds
-from .polylines import segments_of
-from .window import cell_centres
 
 Mask = NDArray[np.bool_]
 Image = NDArray[np.float32]
 
-#: One-hot ridge, trench, other and plate; then the unknown cells, and the depth into them.
-INPUT_CHANNELS = 6
+#: One-hot ridge, trench, other and plate; the unknown cells and the depth into them; continents.
+INPUT_CHANNELS = 7
+GAP_CHANNEL = slice(4, 5)
 #: The numbers in a description.
 FACTS = 1 + len(KINDS)
 #: Divergence, and the strength of other boundaries, which have none.
 OUTPUT_CHANNELS = 2
 #: The standard deviation, in cells, of a boundary's profile in the output.
 LINE_WIDTH = 1.2
+#: The divergence of a boundary that stands still, and the rate in mm/yr that it saturates at.
+_SLOWEST, _FAST = 0.75, 50
 
 
 def draw(segments: Array, kinds: Kinds, size: int) -> Mask:
@@ -50,10 +50,15 @@ def draw(segments: Array, kinds: Kinds, size: int) -> Mask:
     return image[:, 1:-1, 1:-1]
 
 
-def cover(area: shapely.Geometry, size: int) -> Mask:
-    """Mark every cell that holds any part of a plane polygon."""
-    edge = segments_of(area.boundary)
-    inside = shapely.contains_xy(area, *np.moveaxis(cell_centres(size), -1, 0))
+def cover(edge: Array, size: int) -> Mask:
+    """Mark every cell that holds any part of a plane polygon, given the segments of its rings."""
+    above = edge[..., 1, None] <= np.arange(size) + 0.5
+    segment, row = np.nonzero(above[:, 0] != above[:, 1])
+    (x0, y0), (x1, y1) = edge[segment].transpose(1, 2, 0)
+    column = np.ceil(x0 + (row + 0.5 - y0) / (y1 - y0) * (x1 - x0) - 0.5).clip(0, size)
+    crossings = np.zeros((size, size + 1), np.intp)
+    np.add.at(crossings, (row, column.astype(np.intp)), 1)
+    inside = crossings.cumsum(axis=1)[:, :-1] % 2 == 1
     return inside | draw(edge, np.zeros(len(edge), np.uint8), size)[0]
 
 
@@ -63,16 +68,18 @@ def gap_channels(unknown: Mask) -> Image:
     return np.stack([unknown, np.minimum(depth, 2)], dtype=np.float32)
 
 
-def encode(drawn: Mask, gap: Image) -> Image:
+def encode(drawn: Mask, gap: Image, land: Image | None = None) -> Image:
     """Return a generator's input: one-hot classes, all blank in the gap, and the gap's channels.
 
-    A cell with several kinds counts as the first of trench, ridge and other.
+    A cell with several kinds counts as the first of trench, ridge and other. The share of ``land``
+    in each cell, which is known in the gap too, becomes 1 on continents and -1 at sea, or else 0.
     """
     trench = drawn[TRENCH]
     ridge = drawn[RIDGE] & ~trench
     other = drawn[OTHER] & ~(ridge | trench)
     one_hot = np.stack([ridge, trench, other, ~drawn.any(axis=0)]) & (gap[0] == 0)
-    return np.concatenate([one_hot, gap], dtype=np.float32)
+    continents = np.zeros_like(gap[0]) if land is None else 2 * land - 1
+    return np.concatenate([one_hot, gap, continents[None]], dtype=np.float32)
 
 
 def describe(cell: float, given: Mask) -> Image:
@@ -83,19 +90,24 @@ def describe(cell: float, given: Mask) -> Image:
     return np.array([np.log(cell) + 4, *~given], np.float32)
 
 
-def render(segments: Array, kinds: Kinds, size: int) -> Image:
+def render(segments: Array, kinds: Kinds, size: int, rates: Array | None = None) -> Image:
     """Return the output that stands for segments: divergence, and the strength of other lines.
 
-    Every line is a source (ridge) or sink (trench) of unit strength with a Gaussian profile, so a
-    slow ridge counts as much as a fast one.
+    Every line is a source (ridge) or sink (trench) with a Gaussian profile. Its peak rises from
+    0.75 to 1 with the rate at which its plates part or meet, so that slow ridges survive the
+    threshold. Other lines, and those without a rate, peak at 1.
     """
+    peaks = np.ones(len(kinds))
+    if rates is not None:
+        moving = np.isfinite(rates) & (kinds != OTHER)
+        peaks[moving] = _SLOWEST + (1 - _SLOWEST) * np.tanh(np.abs(rates[moving]) / _FAST)
     starts, steps, source = _pieces(segments, 0.5)
     fine = 2 * size
     cells = np.clip(np.floor(2 * starts + steps), -1, fine).astype(np.intp) + 1
     shape = (len(KINDS), fine + 2, fine + 2)
     index = np.ravel_multi_index((kinds[source], cells[:, 1], cells[:, 0]), shape)
     length = np.zeros(shape, np.float32)
-    np.add.at(length.reshape(-1), index, np.hypot(*steps.T).astype(np.float32))
+    np.add.at(length.reshape(-1), index, (np.hypot(*steps.T) * peaks[source]).astype(np.float32))
     sources = np.stack([length[RIDGE] - length[TRENCH], length[OTHER]])[:, 1:-1, 1:-1]
     blur = _blur(size)
     return np.clip(blur @ sources @ blur.T, -1, 1)

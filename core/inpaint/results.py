@@ -46,6 +46,8 @@ class Filling:
         The lines of each sampled completion.
     window, divergence
         The divergence that the recommended lines are traced from; NaN in cells outside the gap.
+    probability
+        Two images on the same cells: the chance of a ridge, and of a trench, within ``NEARBY``.
     entries, loose_ends
         How many known lines enter the gap, and how many of them no recommended line continues.
     """
@@ -56,5 +58,6 @@ class Filling:
     alternatives: list[list[Line]]
     window: Window
     divergence: Image
+    probability: Image
     entries: int
     loose_ends: int

@@ -12,9 +12,10 @@ from scipy import ndimage
 from scipy.spatial.distance import cdist
 from skimage.graph import MCP_Geometric
 
+from ..curves import length_of, smooth
 from ..sphere import Array, normalize
 from .boundaries import Line
-from .polylines import cells_of, ends_of, length_of, meetings, smooth, vertices_of
+from .polylines import cells_of, ends_of, meetings, vertices_of
 from .raster import Image
 from .scene import Scene
 from .window import cell_centres

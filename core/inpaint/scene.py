@@ -8,12 +8,13 @@ import shapely
 
 from ..polygons import polygon_parts
 from ..sphere import Array, angle_between, to_vectors
-from .architecture import Architecture
+from ..world_grid import read_grid
+from .architecture import Canvas
 from .boundaries import KINDS, Boundaries, Kinds
 from .gaps import Gap, edge_arcs
 from .polylines import EXACT, dissolve, segments_of
 from .raster import Image, Mask, cover, describe, draw, encode, gap_channels
-from .window import Window, cell_centres
+from .window import Window
 
 #: Cracks narrower than this, in cells, are seams along the antimeridian and are closed.
 _SEAM = 0.01
@@ -41,6 +42,8 @@ class Scene:
         The gap, and the cells that hold any of it.
     image, facts
         The generator's input. All gaps in view are blank in the image.
+    segments, kinds
+        The known lines around the gap.
     """
 
     window: Window
@@ -49,6 +52,8 @@ class Scene:
     image: Image
     facts: Image
     entries: list[Entry]
+    segments: Array
+    kinds: Kinds
 
     @property
     def anchors(self) -> Array:
@@ -62,7 +67,11 @@ class Scene:
 
 
 def make_scene(
-    known: Boundaries, gap: Gap, gaps: Sequence[Gap], architecture: Architecture
+    known: Boundaries,
+    gap: Gap,
+    gaps: Sequence[Gap],
+    architecture: Canvas,
+    continents: Mask | None = None,
 ) -> Scene:
     """Centre a window on one of ``gaps``, and rasterize the known lines around it.
 
@@ -77,15 +86,20 @@ def make_scene(
         if other is not gap and angle_between(other.centre, gap.centre) < other.radius + cell * size
     ]
     visible = _visible(known, upright, neighbours)
-    outside = _outside(*upright.segments(visible), _outline(gap, upright))
-    window = Window.about(gap.centre, cell, size, _bearing(outside[0] - size / 2, size / 2))
-    area = _outline(gap, window)
-    segments, kinds = window.project(upright.unproject(outside[0])), outside[1]
-    cells = cover(area, size)
+    area = _outline(gap, upright)
+    segments, kinds = outside(*upright.segments(visible), area)
+    window = Window.about(gap.centre, cell, size, _bearing(segments - size / 2, size / 2))
+    turn = upright.frame[:2] @ window.frame[:2].T
+    area = shapely.transform(area, lambda points: (points - size / 2) @ turn + size / 2)
+    shapely.prepare(area)
+    segments = (segments - size / 2) @ turn + size / 2
+    cells = cover(segments_of(area.boundary), size)
     unknown = np.any([cells, *(_cover_neighbour(other, window) for other in neighbours)], axis=0)
-    image = encode(draw(segments, kinds, size), gap_channels(unknown))
+    land = None if continents is None else read_grid(continents, window.middles())
+    image = encode(draw(segments, kinds, size), gap_channels(unknown), land)
     facts = describe(cell, _mapped_kinds(known, gaps))
-    return Scene(window, area, cells, image, facts, find_entries(segments, kinds, area))
+    entries = find_entries(segments, kinds, area)
+    return Scene(window, area, cells, image, facts, entries, segments, kinds)
 
 
 def find_entries(segments: Array, kinds: Kinds, area: shapely.Geometry) -> list[Entry]:
@@ -145,14 +159,15 @@ def _outline(gap: Gap, window: Window) -> shapely.Geometry:
     parts = shapely.transform(
         shapely.get_parts(gap.area), lambda p: window.project(to_vectors(*p.T))
     )
-    grown = shapely.buffer(shapely.make_valid(parts), _SEAM, join_style="mitre")
+    parts = shapely.make_valid(shapely.simplify(parts, _SEAM / 50, preserve_topology=False))
+    grown = shapely.buffer(parts, _SEAM, join_style="mitre")
     area = shapely.union_all(grown).buffer(-_SEAM, join_style="mitre").simplify(_SEAM / 50)
     area = polygon_parts(area)
     shapely.prepare(area)
     return area
 
 
-def _outside(segments: Array, kinds: Kinds, area: shapely.Geometry) -> tuple[Array, Kinds]:
+def outside(segments: Array, kinds: Kinds, area: shapely.Geometry) -> tuple[Array, Kinds]:
     """Remove the parts of segments that are in an area."""
     lines = shapely.linestrings(segments)
     touching = shapely.intersects(area, lines)
@@ -177,4 +192,4 @@ def _cover_neighbour(gap: Gap, window: Window) -> Mask:
     """Mark the cells of another gap, which may lie across the window's horizon."""
     arcs = edge_arcs(gap.area)
     edge = window.segments(Boundaries(arcs, np.zeros(len(arcs), np.uint8)))
-    return gap.holds(window.unproject(cell_centres(window.size))) | draw(*edge, window.size)[0]
+    return gap.holds(window.middles()) | draw(*edge, window.size)[0]

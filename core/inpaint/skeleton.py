@@ -7,8 +7,9 @@ import shapely
 from scipy import ndimage
 from skimage.morphology import skeletonize
 
+from ..curves import smooth
 from .boundaries import Line
-from .polylines import merge, smooth
+from .polylines import merge
 from .raster import Image, Mask, by_kind
 
 #: The output is interpolated to this many pixels a cell, to place lines between cells.

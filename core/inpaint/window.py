@@ -51,6 +51,10 @@ class Window:
         local = np.concatenate([offsets * np.sinc(distance / np.pi), np.cos(distance)], axis=-1)
         return local @ self.frame
 
+    def middles(self) -> Array:
+        """Return the unit vectors of the middles of all cells, shape (size, size, 3)."""
+        return self.unproject(cell_centres(self.size))
+
     def sees(self, arcs: Array) -> np.ndarray:
         """Tell which short arcs may cross the window."""
         reach = min(self.size * self.cell / np.sqrt(2) + np.radians(1), HORIZON)

@@ -1,87 +1,145 @@
-"""Training examples, cut on the fly. The published worlds are few, so no two cuts are alike."""
+"""Training examples, cut on the fly. Stored worlds are few, so no two cuts are alike."""
 
-from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 
-from ..inpaint.architecture import Architecture
-from ..inpaint.boundaries import OTHER, Boundaries, Kinds
-from ..inpaint.raster import Image, describe, draw, encode, render
-from ..inpaint.window import Window
+from ..inpaint.architecture import Canvas
+from ..inpaint.boundaries import OTHER, RIDGE, TRENCH, Boundaries, Kinds
+from ..inpaint.raster import Image, Mask, describe, draw, encode, render
+from ..inpaint.window import Window, cell_centres
 from ..sphere import Array, normalize, random_points
+from ..world_grid import read_grid
 from .gap_shapes import random_gap
+from .snapshots import Snapshot
+from .worlds import Worlds
 
 #: The chance that a user has no layer of ridges, of trenches, and of other boundaries.
 _WITHHELD = np.array([0.02, 0.02, 0.15])
+_CONTINENTS_WITHHELD = 0.65
+#: The wavelengths at which stored worlds are bent, in sides of the window.
+_WAVELENGTHS = np.array([1.5, 1.2, 0.9, 0.6, 0.45, 0.3, 0.2, 0.14])
+
+Images = TypeVar("Images")
+
+
+class Batch(NamedTuple, Generic[Images]):
+    """Inputs, their descriptions, targets, and the true cells of each kind, as in ``raster``."""
+
+    known: Images
+    facts: Images
+    target: Images
+    drawn: Images
 
 
 class Examples:
-    """An endless source of (input, facts, target) from the boundaries of many worlds."""
+    """An endless source of windows with gaps."""
 
     def __init__(
-        self,
-        worlds: Sequence[Boundaries],
-        architecture: Architecture,
-        rng: np.random.Generator,
-        gaps: int,
+        self, worlds: Worlds, architecture: Canvas, rng: np.random.Generator, gaps: int
     ) -> None:
         self._worlds = worlds
         self._architecture = architecture
         self._gaps = [random_gap(rng, architecture.size) for _ in range(gaps)]
 
-    def batch(self, rng: np.random.Generator, count: int) -> tuple[Image, Image, Image]:
-        """Return inputs, their descriptions, and targets."""
-        inputs, facts, targets = zip(*(self._example(rng) for _ in range(count)), strict=True)
-        return np.stack(inputs), np.stack(facts), np.stack(targets)
+    def batch(self, rng: np.random.Generator, count: int, step: int = 0) -> Batch[np.ndarray]:
+        """Return some examples, from the worlds that are in use at a step of training."""
+        examples = [self._example(rng, *self._worlds.draw(rng, step)) for _ in range(count)]
+        return Batch(*map(np.stack, zip(*examples, strict=True)))
 
-    def _example(self, rng: np.random.Generator) -> tuple[Image, Image, Image]:
+    def _example(self, rng: np.random.Generator, world: Snapshot, is_stored: bool) -> Batch:
         size = self._architecture.size
-        world = self._worlds[int(rng.integers(len(self._worlds)))]
-        radius = _random_radius(rng)
+        radius = random_radius(rng)
         cell = self._architecture.cell_for(radius)
         # The world is shrunk or enlarged unannounced, so that no one density of plates is learnt.
-        zoom = np.exp(rng.normal(0.12, 0.2)) if radius < 1.2 else 1
-        centre = _random_centre(rng, world, radius)
-        window = Window.about(centre, cell * zoom, size, rng.uniform(0, 2 * np.pi))
-        segments, kinds = window.segments(world)
-        segments = _warp(rng, segments if rng.random() < 0.5 else segments[..., ::-1], size)
-        kinds = _relabel(rng, segments, kinds)
+        zoom = np.exp(rng.normal(0.06, 0.16)) if radius < 1.2 else 1
+        view = View.random(rng, random_centre(rng, world.boundaries, radius), cell * zoom, size)
+        view = view.bent(rng) if is_stored else view
         given = rng.random(3) >= _WITHHELD
-        shown = given[kinds] & (np.abs(segments[:, 0] - size / 2) < size / 2 + 5).all(axis=1)
-        segments, kinds = segments[shown], kinds[shown]
-        gap = self._gaps[rng.integers(len(self._gaps))]
-        image = encode(draw(segments, kinds, size), gap)
-        return image, describe(cell, given), render(segments, kinds, size)
+        segments, arcs = view.segments(world.boundaries)
+        kinds = world.boundaries.kinds[arcs]
+        kinds = relabel(rng, segments, kinds) if _lists_other(world) else kinds
+        segments, arcs, kinds = (array[given[kinds]] for array in (segments, arcs, kinds))
+        target = render(segments, kinds, size, None if world.rates is None else world.rates[arcs])
+        if world.divergence is not None:
+            target[0] = _mapped_signs(view.read(world.divergence), given)
+        has_land = world.continents is not None and rng.random() >= _CONTINENTS_WITHHELD
+        land = view.read(world.continents) if world.continents is not None and has_land else None
+        drawn, gap = draw(segments, kinds, size), self._gaps[rng.integers(len(self._gaps))]
+        return Batch(encode(drawn, gap, land), describe(cell, given), target, drawn)
 
 
-def _random_radius(rng: np.random.Generator) -> float:
-    """Draw a gap's radius in radians: mostly an ocean basin's, sometimes anything."""
-    if rng.random() < 0.2:
-        return float(np.exp(rng.uniform(np.log(0.08), np.log(2.3))))
-    return float(np.exp(rng.normal(np.log(0.64), 0.22)))
+@dataclass(frozen=True)
+class View:
+    """A window whose plane is bent smoothly by waves, of which there may be none."""
+
+    window: Window
+    waves: Array
+    phases: Array
+    shifts: Array
+
+    @classmethod
+    def random(cls, rng: np.random.Generator, centre: Array, cell: float, size: int) -> "View":
+        frame = Window.about(centre, cell, size, rng.uniform(0, 2 * np.pi)).frame
+        mirrored = frame[[1, 0, 2]] if rng.random() < 0.5 else frame
+        return cls(Window(mirrored, cell, size), np.empty((2, 0)), np.empty(0), np.empty((0, 2)))
+
+    def bent(self, rng: np.random.Generator) -> "View":
+        lengths = self.window.size * _WAVELENGTHS
+        directions, phases = rng.uniform(0, 2 * np.pi, (2, len(lengths)))
+        waves = 2 * np.pi / lengths * np.array([np.cos(directions), np.sin(directions)])
+        shifts = rng.normal(0, rng.uniform(0.006, 0.022), (len(lengths), 2)) * lengths[:, None]
+        return View(self.window, waves, phases, shifts)
+
+    def segments(self, boundaries: Boundaries) -> tuple[Array, np.ndarray]:
+        """Return the plane segments in view, and the index of each one's arc."""
+        arcs = np.flatnonzero(self.window.sees(boundaries.arcs))
+        segments = self.window.project(boundaries.arcs[arcs])
+        segments += self._shift(segments)
+        half = self.window.size / 2
+        shown = (np.abs(segments[:, 0] - half) < half + 5).all(axis=1)
+        return segments[shown], arcs[shown]
+
+    def read(self, grid: np.ndarray) -> Image:
+        """Return a world grid on the cells, which means undoing the bend."""
+        points = cells = cell_centres(self.window.size)
+        for _ in range(4 if len(self.phases) else 0):
+            points = cells - self._shift(points)
+        return read_grid(grid, self.window.unproject(points))
+
+    def _shift(self, points: Array) -> Array:
+        phases = points.reshape(-1, 2) @ self.waves + self.phases
+        return (np.sin(phases, dtype=np.float32) @ self.shifts).reshape(points.shape)
 
 
-def _random_centre(rng: np.random.Generator, world: Boundaries, radius: float) -> Array:
+def random_radius(rng: np.random.Generator) -> float:
+    """Draw a gap's radius in radians: mostly an ocean basin's, or else any, or a superocean's."""
+    chance = rng.random()
+    if chance < 0.16:
+        return float(np.exp(rng.uniform(np.log(0.08), np.log(1.2))))
+    return rng.uniform(1, 2.3) if chance < 0.26 else float(np.exp(rng.normal(np.log(0.64), 0.2)))
+
+
+def random_centre(rng: np.random.Generator, world: Boundaries, radius: float) -> Array:
     """Draw a point anywhere, or one near a boundary."""
-    if rng.random() < 0.25:
+    if rng.random() < 0.35 or not len(world.arcs):
         return random_points(rng, 1)[0]
-    return normalize(world.arcs[rng.integers(len(world.arcs)), 0] + rng.normal(0, radius / 3, 3))
+    return normalize(world.arcs[rng.integers(len(world.arcs)), 0] + rng.normal(0, radius / 2, 3))
 
 
-def _warp(rng: np.random.Generator, segments: Array, size: int) -> Array:
-    """Bend the plane smoothly at several wavelengths."""
-    wavelengths = size * np.array([1.5, 1.2, 0.9, 0.6, 0.45, 0.3, 0.2, 0.14])
-    directions = rng.uniform(0, 2 * np.pi, len(wavelengths))
-    waves = 2 * np.pi / wavelengths * np.array([np.cos(directions), np.sin(directions)])
-    amplitudes = rng.normal(0, rng.uniform(0.008, 0.026), (len(wavelengths), 2))
-    phases = segments.reshape(-1, 2) @ waves + rng.uniform(0, 2 * np.pi, len(wavelengths))
-    shifts = np.sin(phases.astype(np.float32)) @ (amplitudes * wavelengths[:, None])
-    return segments + shifts.reshape(segments.shape)
+def _lists_other(world: Snapshot) -> bool:
+    return world.divergence is None and bool((world.boundaries.kinds == OTHER).any())
 
 
-def _relabel(rng: np.random.Generator, segments: Array, kinds: Kinds) -> Kinds:
-    """Sometimes call short stretches 'other', as maps do that list each transform fault."""
-    if rng.random() > 0.2:
+def relabel(rng: np.random.Generator, segments: Array, kinds: Kinds) -> Kinds:
+    """Sometimes call short stretches of ridge 'other', as maps do that list each transform."""
+    if rng.random() > 0.15:
         return kinds
     pattern = np.sin(segments[:, 0] @ rng.normal(0, 0.6, (2, 4))).sum(axis=1)
-    return np.where(pattern > rng.uniform(1.3, 2.5), OTHER, kinds).astype(np.uint8)
+    renamed = (pattern > rng.uniform(1, 2.5)) & (kinds == RIDGE)
+    return np.where(renamed, OTHER, kinds).astype(np.uint8)
+
+
+def _mapped_signs(divergence: Image, given: Mask) -> Image:
+    return divergence.clip(-float(given[TRENCH]), float(given[RIDGE]))

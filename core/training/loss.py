@@ -1,33 +1,54 @@
-"""The denoising loss."""
+"""The loss of a denoising generator."""
 
 import torch
 from torch import Tensor
 from torch.nn import functional
 
-from ..inpaint.network import Generator
+from ..inpaint.architecture import NEARBY
+from ..inpaint.raster import GAP_CHANNEL
+from ..inpaint.sampler import Denoiser
+from .examples import Batch
 
 #: Mean and spread of the logarithm of the noise. Topology is decided above 3, detail below.
-_LOG_SIGMA = (1.65, 0.95)
+_LOG_SIGMA = (1.8, 0.95)
 #: Known cells are copied, so that lines run on across the gap's edge, but they matter less.
 _KNOWN_WEIGHT = 0.08
+_FORECAST_WEIGHT = 0.25
 
 
-def denoising_loss(
-    generator: Generator, known: Tensor, facts: Tensor, target: Tensor, rng: torch.Generator
-) -> Tensor:
-    """Return the squared error of recovering targets from noisy copies, at three scales.
-
-    The coarse scales reward a line that is nearly in the right place. Every term is quadratic,
-    so the best estimate is still the conditional mean, which sampling relies on.
-    """
+def denoising_loss(generator: Denoiser, batch: Batch[Tensor], rng: torch.Generator) -> Tensor:
+    """Return the error of recovering targets from noisy copies, and that of the forecast."""
+    known, facts, target, drawn = batch
     quantiles = (torch.arange(len(target)) + torch.rand(len(target), generator=rng)) / len(target)
     normal = torch.special.ndtri(quantiles.clamp(0.002, 0.998))
     sigma = (_LOG_SIGMA[0] + _LOG_SIGMA[1] * normal).exp().to(target.device)
     noise = torch.randn(target.shape, generator=rng).to(target.device)
-    estimate = generator(known, facts, target + sigma[:, None, None, None] * noise, sigma)
-    error = (estimate.float() - target) * known[:, 4:5].clamp(min=_KNOWN_WEIGHT**0.5)
-    loss = sum(
+    estimate, odds = generator(known, facts, target + sigma[:, None, None, None] * noise, sigma)
+    gap = known[:, GAP_CHANNEL]
+    error = (estimate.float() - target) * gap.clamp(min=_KNOWN_WEIGHT**0.5)
+    loss = (_squares_at_three_scales(error) * (1 + 1 / sigma.clamp(min=0.5))).mean()
+    return loss if odds is None else loss + _FORECAST_WEIGHT * _surprise(odds, drawn, gap)
+
+
+def _squares_at_three_scales(error: Tensor) -> Tensor:
+    """Return the squared error of each image.
+
+    The coarse scales reward a line that is nearly in the right place. Every term is quadratic,
+    so the best estimate is still the conditional mean, which sampling relies on.
+    """
+    terms = [
         weight * functional.avg_pool2d(error, side).square().mean(dim=(1, 2, 3))
         for side, weight in ((1, 1), (4, 2), (8, 4))
-    )
-    return (loss * (1 + 1 / sigma.clamp(min=0.5))).mean()
+    ]
+    return torch.stack(terms).sum(dim=0)
+
+
+def _surprise(odds: Tensor, drawn: Tensor, gap: Tensor) -> Tensor:
+    """Return the cross-entropy of the forecast that a line in the gap is near each cell of it."""
+    offsets = torch.arange(-int(NEARBY), int(NEARBY) + 1, device=odds.device)
+    # The nearest cell of a line is a little nearer than the line.
+    disc = (offsets[:, None] ** 2 + offsets**2 < (NEARBY - 0.2) ** 2).float()
+    kernels = disc.expand(drawn.shape[1], 1, -1, -1)
+    near = functional.conv2d(drawn * gap, kernels, padding="same", groups=len(kernels)) > 0.5
+    truth, weight = (functional.avg_pool2d(image.float(), 2) for image in (near, gap))
+    return functional.binary_cross_entropy_with_logits(odds.float(), truth, weight)

@@ -9,6 +9,7 @@ from ..inpaint.network import Generator
 _RATE = 2.5e-3
 #: The last layer's weights are small, and at the full rate their jitter drowns faint lines.
 _HEAD_RATE = 1e-4
+_HEADS = ("head", "forecast")
 _WARM_UP, _COOL_DOWN = 0.01, 0.8
 
 
@@ -27,15 +28,16 @@ class Optimizer:
         rest = [
             parameter
             for name, parameter in generator.named_parameters()
-            if name not in hidden and not name.startswith("head")
+            if name not in hidden and not name.startswith(_HEADS)
         ]
+        heads = [p for name, p in generator.named_parameters() if name.startswith(_HEADS)]
         # Muon takes matrices only, so it is given views that share the kernels' memory.
         self._pairs = [(p, _as_matrix(p.detach())) for p in hidden.values()]
         matrices = [matrix for _, matrix in self._pairs]
         self._parts = [
             torch.optim.Muon(matrices, _RATE, weight_decay=0.05, adjust_lr_fn="match_rms_adamw"),
             torch.optim.AdamW(rest, _RATE, betas=(0.9, 0.99), weight_decay=0),
-            torch.optim.AdamW(generator.head.parameters(), _HEAD_RATE, weight_decay=0),
+            torch.optim.AdamW(heads, _HEAD_RATE, weight_decay=0),
         ]
 
     def step(self, progress: float) -> None:

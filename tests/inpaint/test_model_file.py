@@ -55,7 +55,7 @@ def shape(**changes):
 @pytest.mark.parametrize(
     ("header", "weights", "cause"),
     [
-        ({"format_version": "2"}, {}, "format version 2.*Upgrade"),
+        ({"format_version": "3"}, {}, "format version 3.*Upgrade"),
         ({"format": "pt"}, {}, "does not name this format"),
         ({"threshold": "7"}, {}, "threshold 7"),
         ({"threshold": "{"}, {}, "damaged"),
@@ -79,7 +79,7 @@ def test_a_bad_file_is_refused_with_its_cause(tiny, header, weights, cause):
 def test_a_stored_model_of_version_1_still_gives_its_recorded_output():
     generator = read_model(STORED / "model-1.safetensors").generator
     ramp = torch.linspace(0, 1, 8 * 256).reshape(1, 8, 16, 16)
-    output = generator(ramp[:, :6], torch.ones(1, 4), ramp[:, 6:], torch.ones(1))
+    output, _ = generator(ramp[:, :7], torch.ones(1, 4), ramp[:, 6:], torch.ones(1))
     assert output[0, :, 3, 5].tolist() == pytest.approx([1.66056, -0.63890], abs=1e-4)
 
 
