@@ -1,6 +1,8 @@
 """Versioned safetensors files: arrays and a JSON header. Reading one never runs code."""
 
+import hashlib
 import json
+import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -29,9 +31,7 @@ class Format:
         metadata = {key: json.dumps(value) for key, value in header.items()}
         metadata |= {"format": self.name, "format_version": str(self.version)}
         contiguous = {name: np.ascontiguousarray(array) for name, array in arrays.items()}
-        partial = path.with_name(path.name + ".partial")
-        partial.write_bytes(save(contiguous, metadata))
-        partial.replace(path)
+        write_whole(path, save(contiguous, metadata))
 
     @contextmanager
     def read(self, path: Path) -> Iterator[tuple[dict[str, Any], Any]]:
@@ -54,3 +54,40 @@ class Format:
             raise ModelFileError(
                 f"{path} is damaged or is not a {self.name} file: {cause}. {self.remedy}"
             ) from None
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """Replace a file only once all of the new content is on the disk."""
+    partial = path.with_name(path.name + ".partial")
+    try:
+        with partial.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def read_header(path: Path) -> dict[str, Any]:
+    """Return the header of a file of any format."""
+    with _any_format(path).read(path) as (header, _):
+        return header
+
+
+def fingerprint(path: Path) -> str:
+    """Return a digest of a file's contents. Its bytes will not do: the header has no set order."""
+    with _any_format(path).read(path) as (header, file):
+        digest = hashlib.sha256(json.dumps(header, sort_keys=True).encode())
+        for name in sorted(file.keys()):
+            digest.update(name.encode() + file.get_tensor(name).tobytes())
+    return digest.hexdigest()[:12]
+
+
+def _any_format(path: Path) -> Format:
+    try:
+        with safe_open(path, framework="numpy") as file:
+            metadata = file.metadata()
+        return Format(metadata["format"], int(metadata["format_version"]), "Choose another file.")
+    except (OSError, SafetensorError, ValueError, TypeError, KeyError):
+        raise ModelFileError(f"{path} is not a file of Plate Tools. Choose another.") from None

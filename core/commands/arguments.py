@@ -22,6 +22,13 @@ def positive(text: str) -> int:
     return natural(text, least=1)
 
 
+def amount(text: str) -> float:
+    """Read a finite number that is not negative."""
+    if not 0 <= float(text) < float("inf"):
+        raise argparse.ArgumentTypeError(f"{text} is not a number from 0 upwards")
+    return float(text)
+
+
 def share(text: str) -> float:
     """Read a number from 0 to 1."""
     if not 0 <= float(text) <= 1:

@@ -18,11 +18,11 @@ import torch
 if TYPE_CHECKING:
     from .worlds import Worlds
 
-#: The module of this package that holds each recipe, and its class there.
+#: The module that holds each recipe, and its class there.
 RECIPES = {
-    "denoising": ("denoising", "DenoisingRecipe"),
-    "paper": ("paper_recipe", "PaperRecipe"),
-    "plausibility": ("plausibility_recipe", "PlausibilityRecipe"),
+    "denoising": (".denoising", "DenoisingRecipe"),
+    "paper": (".paper_recipe", "PaperRecipe"),
+    "plausibility": (".plausibility_recipe", "PlausibilityRecipe"),
 }
 
 
@@ -139,4 +139,4 @@ class Recipe(ABC):
 def find_recipe(name: str) -> type[Recipe]:
     """Import the recipe of a name."""
     module, recipe = RECIPES[name]
-    return getattr(import_module(f".{module}", __package__), recipe)
+    return getattr(import_module(module, __package__), recipe)

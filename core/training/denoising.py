@@ -1,0 +1,77 @@
+"""The default recipe: a U-Net that learns to recover divergence from a noisy copy."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+
+from ..errors import InputError
+from ..inpaint.architecture import Architecture
+from ..inpaint.model_file import Model, read_model, write_model
+from ..inpaint.network import Generator
+from .examples import Batch, Examples
+from .loss import denoising_loss
+from .optimizer import Optimizer
+from .previews import review_generator
+from .recipe import Part, Recipe, Review, option
+from .worlds import Worlds
+
+#: Lines are rendered with a peak of 1; this keeps most of those that a sample draws faintly.
+THRESHOLD = 0.35
+_MOST_GAPS = 3000
+
+
+class DenoisingRecipe(Recipe):
+    """The recipe of the bundled generator."""
+
+    @dataclass(frozen=True)
+    class Options:
+        """The fields of ``Architecture`` that can be chosen."""
+
+        size: int = option(Architecture.size, "cells along the window's side", True)
+        widths: tuple[int, ...] = option(Architecture.widths, "channels at each level", True)
+        blocks: int = option(Architecture.blocks, "residual blocks at each level", True)
+
+    steps, batch = 20000, 32
+
+    def __init__(self, options: Options, device: torch.device, start: Path | None) -> None:
+        self.generator = self._continued(start) if start else _new_generator(options)
+        self.generator.to(device, memory_format=torch.channels_last)  # type: ignore[call-overload]
+        self.parts = [Part(self.generator, Optimizer(self.generator), self._loss)]
+
+    def batches(self, worlds: Worlds, rng: np.random.Generator, windows: int) -> Examples:
+        """Return windows with random gaps."""
+        return Examples(worlds, self.generator.architecture, rng, min(windows, _MOST_GAPS))
+
+    def review(self, batch: Batch, rng: np.random.Generator) -> Review:
+        """Judge samples of the generator."""
+        return review_generator(self.generator, batch, rng, THRESHOLD)
+
+    def write(self, path: Path, training: dict[str, Any]) -> None:
+        """Write the model file."""
+        write_model(path, Model(self.generator, THRESHOLD, training))
+
+    def _continued(self, start: Path) -> Generator:
+        model = read_model(start)
+        if not isinstance(model.generator, Generator):
+            raise InputError(
+                f"{start} was not trained with the denoising recipe. Add --recipe paper, or start "
+                "from another model."
+            )
+        self.earlier = model.training
+        return model.generator
+
+    def _loss(self, batch: Batch, rng: torch.Generator) -> dict[str, torch.Tensor]:
+        return {"loss": denoising_loss(self.generator, batch, rng)}
+
+
+def _new_generator(options: DenoisingRecipe.Options) -> Generator:
+    try:
+        architecture = Architecture(
+            size=options.size, widths=tuple(options.widths), blocks=options.blocks
+        )
+    except ValueError as error:
+        raise InputError(f"This network cannot be built: {error}.") from None
+    return Generator(architecture)
