@@ -23,6 +23,8 @@ _REMEDY = (
     f"Check the Python interpreter under {SETTING_PLACE}, and the environment variable "
     f"{PYTHON_VARIABLE}."
 )
+_KILLED = "It was killed, perhaps for lack of memory; fewer SAMPLES or gaps need less."
+_BROKEN = f"If it never works, it may not be Python 3.11 or later. {_REMEDY}"
 #: Imports this copy of the package, whatever its folder is called and whatever lies beside it.
 _LAUNCH = """
 import importlib.util, sys
@@ -95,12 +97,13 @@ class Worker:
 
     def _died(self) -> bytes:
         code = self.process.wait()
+        if self._log.closed:
+            raise SetupError("Inpainting was stopped, because Plate Tools was unloaded.")
         self._log.seek(0)
         last_words = self._log.read()[-1500:].decode(errors="replace").strip()
         raise SetupError(
             f"The inpainting process ({self.python}) ended with code {code}. Run again to start a "
-            f"new one. If it never works, it may not be Python 3.11 or later. {_REMEDY}\n"
-            f"{last_words}"
+            f"new one. {_KILLED if code == -9 else _BROKEN}\n{last_words}".strip()
         )
 
 
@@ -137,17 +140,27 @@ def stop_worker() -> None:
 
 
 def _interpreter() -> str:
-    chosen = os.environ.get(PYTHON_VARIABLE) or ProcessingConfig.getSetting(PYTHON_SETTING)
-    return str(Path(chosen).expanduser()) if chosen else _own_python()
+    """Return the chosen Python, which may be given in quotes or as its environment's folder."""
+    chosen = os.environ.get(PYTHON_VARIABLE) or ProcessingConfig.getSetting(PYTHON_SETTING) or ""
+    if not (chosen := chosen.strip(" \"'")):
+        return _own_python()
+    path = Path(chosen).expanduser()
+    return _python_in(path) or str(path)
+
+
+def _python_in(folder: Path) -> str | None:
+    places = (folder / name for name in ("bin/python3", "Scripts/python.exe", "python.exe"))
+    return next((str(place) for place in places if place.is_file()), None)
 
 
 def _own_python() -> str:
     """Return the Python that belongs to QGIS; ``sys.executable`` may be QGIS itself."""
-    program, prefix = Path(sys.executable), Path(sys.exec_prefix)
+    program = Path(sys.executable)
     if program.name.lower().startswith("python"):
         return str(program)
-    places = [prefix / "python.exe", prefix / "bin" / "python3", program.with_name("python")]
-    return str(next((place for place in places if place.exists()), "python3"))
+    # On macOS, Python may lie beside QGIS.
+    beside = program.parent / "python"
+    return _python_in(Path(sys.exec_prefix)) or (str(beside) if beside.is_file() else "python3")
 
 
 def _environment(python: str) -> dict[str, str]:

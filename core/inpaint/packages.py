@@ -1,4 +1,4 @@
-"""The packages that the worker needs, and the commands that install them.
+"""The packages that the worker and QGIS need, and the commands that install them.
 
 Only the standard library is imported, since this runs where the packages may be missing.
 """
@@ -6,7 +6,11 @@ Only the standard library is imported, since this runs where the packages may be
 import importlib
 import shlex
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path, PurePath
+
+from ..errors import SetupError
 
 PYTHON_VARIABLE = "PLATE_TOOLS_PYTHON"
 SETTING_PLACE = "Settings > Options > Processing > Providers > Plate Tools"
@@ -19,6 +23,13 @@ PACKAGES = {
     "skimage": "scikit-image",
     "safetensors": "safetensors",
 }
+_IN_QGIS = ("numpy", "scipy", "shapely", "matplotlib")
+_QGIS_REMEDY = (
+    "Install them with the tool that installed QGIS, and restart it:\n"
+    "  Debian or Ubuntu: sudo apt install python3-scipy python3-shapely python3-matplotlib\n"
+    "  conda: conda install -c conda-forge scipy shapely matplotlib-base\n"
+    '  Otherwise, with the Python of QGIS: python -m pip install scipy "shapely>=2" matplotlib'
+)
 _TORCH_RELEASE = "2.13.0"
 _TORCH_INDEX = " --extra-index-url https://download.pytorch.org/whl/"
 #: pip's options for each build of torch. PyPI's own is a CUDA build on Linux, and a CPU build
@@ -69,3 +80,18 @@ def instructions(folder: PurePath, platform: str) -> str:
         f"environment variable {PYTHON_VARIABLE}."
     )
     return "\n".join(lines)
+
+
+@contextmanager
+def qgis_packages() -> Iterator[None]:
+    """Name the cause and the remedy if QGIS's own Python lacks a package that the block needs."""
+    needs = "Plate Tools needs NumPy, SciPy, Shapely 2 and Matplotlib in QGIS's own Python"
+    try:
+        release = importlib.import_module("shapely").__version__
+        if release.startswith("1."):
+            raise SetupError(f"{needs}, which has Shapely {release}. {_QGIS_REMEDY}")
+        yield
+    except ModuleNotFoundError as error:
+        if error.name not in _IN_QGIS:
+            raise
+        raise SetupError(f"{needs}, which lacks {error.name}. {_QGIS_REMEDY}") from None
