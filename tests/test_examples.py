@@ -25,6 +25,7 @@ def test_docstring_examples(name):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.usefixtures("processing")
 def test_manual_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     text = page.read_text().replace("```", "")
