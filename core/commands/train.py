@@ -71,11 +71,18 @@ def _add_routine(parser: ArgumentParser) -> None:
 
 def _refuse_other_recipes(parser: ArgumentParser, name: str, unknown: list[str]) -> None:
     for flag in (word.partition("=")[0] for word in unknown if word.startswith("--")):
-        if owners := [other for other in RECIPES if flag in map(_flag, _options(other))]:
+        if owners := [other for other in RECIPES if _takes(other, flag)]:
             parser.error(
                 f"{flag} is an option of --recipe {' and '.join(owners)}. The recipe {name} "
                 f"takes {', '.join(map(_flag, _options(name)))}"
             )
+
+
+def _takes(recipe: str, flag: str) -> bool:
+    try:
+        return flag in map(_flag, _options(recipe))
+    except ModuleNotFoundError:  # A recipe that is not in use may need more packages.
+        return False
 
 
 def _options(recipe: str) -> tuple[Field, ...]:

@@ -32,13 +32,15 @@ class Feed(Dataset):
         return self.source.batch(rng, self.windows, step), int(rng.integers(2**62))
 
     def run(self, steps: range, workers: int) -> Iterator[tuple[Any, int, float]]:
-        """Yield each step's batch on the device, a seed for it, and the seconds waited for it."""
-        device = self.ranks.device
+        """Start the workers; give each step's batch, a seed, and the seconds waited for them."""
+        pinned = self.ranks.device.type == "cuda"
+        loader = DataLoader(self, None, sampler=steps, num_workers=workers, pin_memory=pinned)
+        return self._timed(iter(loader))
+
+    def _timed(self, made: Iterator[Any]) -> Iterator[tuple[Any, int, float]]:
         asked = time.monotonic()
-        for batch, seed in DataLoader(
-            self, None, sampler=steps, num_workers=workers, pin_memory=device.type == "cuda"
-        ):
-            yield on_device(batch, device), seed, time.monotonic() - asked
+        for batch, seed in made:
+            yield on_device(batch, self.ranks.device), seed, time.monotonic() - asked
             asked = time.monotonic()
 
 

@@ -2,7 +2,7 @@
 
 import logging
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
@@ -94,14 +94,15 @@ class _Run:
         workers = default_workers(self._ranks) if workers is None else workers
         self._say(self._introduction(done, workers))
         steps = range(done + 1, self._plan.steps + 1)
+        batches = feed.run(steps, workers)  # Forking is safe before the reports start threads.
         with self._reporting(done) as report:
-            for step, (batch, seed, waited) in zip(steps, feed.run(steps, workers), strict=True):
+            for step, (batch, seed, waited) in zip(steps, batches, strict=True):
                 losses = self._learner.step(batch, seed, step / self._plan.steps)
                 self._check(step, losses)
                 report(step, losses, waited)
 
     @contextmanager
-    def _reporting(self, done: int) -> Iterator[Any]:
+    def _reporting(self, done: int) -> Iterator[Callable[[int, dict[str, float], float], None]]:
         """Give what to call after each step: on rank 0 it reports, validates and saves."""
         if self._ranks.rank:
             yield lambda *_: None
@@ -170,4 +171,10 @@ def _settings(plan: Plan) -> dict[str, Any]:
 
 
 def _data_files(plan: Plan) -> list[Path]:
-    return [Path(name) for name in plan.data if name not in ENDLESS]
+    files = [Path(name) for name in plan.data if name not in ENDLESS]
+    if missing := [file for file in files if not file.is_file()]:
+        raise InputError(
+            f"The data {missing[0]} is neither a file nor one of {', '.join(ENDLESS)}. Name one of "
+            "those, or a file made by 'plate-tools prepare'."
+        )
+    return files

@@ -3,12 +3,12 @@
 from typing import Any
 
 import numpy as np
+from scipy import ndimage
 from skimage.morphology import thin
 
 from ..colours import KIND_COLOURS
 from ..inpaint.architecture import NEARBY
 from ..inpaint.boundaries import RIDGE, TRENCH
-from ..inpaint.consensus import overlap
 from ..inpaint.raster import Image, Mask, by_kind
 from ..inpaint.sampler import sample
 from .examples import Batch
@@ -45,13 +45,23 @@ def raster_f1(samples: Mask, truths: Mask, gaps: Mask) -> float:
     row, column).
     """
     scores = [
-        overlap(*(np.argwhere(thin(cells[kind] & gap)) for cells in (truth, proposal)), NEARBY)
+        _f1(thin(truth[kind] & gap), thin(proposal[kind] & gap))
         for drawn, truth, gap in zip(samples, truths, gaps, strict=True)
         for proposal in drawn
         for kind in (RIDGE, TRENCH)
         if ((truth[kind] | proposal[kind]) & gap).any()
     ]
     return float(np.mean(scores)) if scores else 1.0
+
+
+def _f1(truth: Mask, proposal: Mask) -> float:
+    if not truth.any() or not proposal.any():
+        return 0
+    recall, precision = (
+        np.mean(ndimage.distance_transform_edt(~lines)[cells] <= NEARBY)
+        for cells, lines in [(truth, proposal), (proposal, truth)]
+    )
+    return float(2 * precision * recall / (precision + recall)) if recall else 0
 
 
 def _column(known: Image, target: Image, samples: Image) -> np.ndarray:
