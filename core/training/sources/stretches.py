@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
+from scipy.spatial import KDTree
 
 from ...curves import evenly
 from ...inpaint.boundaries import Boundaries, Kinds
@@ -59,10 +60,11 @@ def cut_by_kind(points: Array, kinds: Kinds, rates: Array) -> list[Stretch]:
 
 
 def stretches_of(snapshot: Snapshot) -> list[Stretch]:
-    """Return the stretches of a snapshot."""
+    """Return the stretches of a snapshot, which end at junctions and where the kind changes."""
     arcs, kinds = snapshot.boundaries.arcs, snapshot.boundaries.kinds
     rates = np.full(len(arcs), np.nan) if snapshot.rates is None else snapshot.rates
     breaks = np.linalg.norm(arcs[:, 0] - np.roll(arcs[:, 1], 1, axis=0), axis=1) > KM
+    breaks |= KDTree(arcs.reshape(-1, 3)).query_ball_point(arcs[:, 0], KM, return_length=True) > 2
     return [
         stretch.along(stretch.points)
         for run in (runs(breaks.cumsum()) if len(arcs) else [])

@@ -1,0 +1,64 @@
+"""Training windows show the same world in every channel, and hide what is in the gap."""
+
+import numpy as np
+import pytest
+
+from plate_tools.core.inpaint.architecture import Canvas
+from plate_tools.core.inpaint.boundaries import OTHER, TRENCH, Boundaries, Line
+from plate_tools.core.inpaint.raster import cover
+from plate_tools.core.sphere import to_vectors
+from plate_tools.core.training.examples import Examples
+from plate_tools.core.training.snapshots import Snapshot, write_snapshots
+from plate_tools.core.training.worlds import Worlds
+from plate_tools.core.world_grid import grid_points
+
+
+def batch(names, count=80):
+    rng = np.random.default_rng(0)
+    return Examples(Worlds(names, "train"), Canvas(48), rng, 40).batch(rng, count)
+
+
+def test_a_coast_stays_on_its_trench_however_the_window_is_turned_and_bent(tmp_path):
+    equator = Boundaries.from_lines([Line(TRENCH, to_vectors(np.linspace(0, 360, 9), 0))])
+    land = grid_points(360, 720)[..., 2] > 0
+    write_snapshots(tmp_path / "d", [Snapshot("one", 0, "train", equator, continents=land)])
+    known, _, target, drawn = batch([tmp_path / "d"])
+    given = known[:, 6].any(axis=(1, 2)) & drawn.any(axis=(1, 2, 3))
+    assert 10 < given.sum() < 50
+    coast = np.diff(known[given, 6] > 0, axis=1)
+    assert np.mean(target[given, 0, 1:][coast] < -0.6) > 0.95
+
+
+def test_gaps_are_blank_and_some_are_empty_or_lack_a_kind():
+    known, facts, target, drawn = batch(["voronoi"], 150)
+    gap = known[:, 4] > 0
+    assert (known[:, :4].sum(axis=1) == ~gap).all()
+    assert 0 < np.mean(~(drawn.any(axis=1) & gap).any(axis=(1, 2))) < 0.5
+    withheld = facts[:, 1 + OTHER] > 0
+    assert withheld.any()
+    assert not target[withheld, 1].any()
+
+
+def test_worlds_depend_on_the_seed_and_split_but_not_on_what_was_drawn_before():
+    def arcs(worlds, step):
+        return worlds.draw(np.random.default_rng(0), step)[0].boundaries.arcs[0].tolist()
+
+    used, fresh = Worlds(["voronoi"], "train"), Worlds(["voronoi"], "train")
+    first = arcs(used, 0)
+    assert arcs(used, 512) == arcs(fresh, 512) != first
+    assert (
+        arcs(Worlds(["voronoi"], "validation"), 0)
+        != first
+        != arcs(Worlds(["voronoi"], "train", 1), 0)
+    )
+
+
+@pytest.mark.parametrize("shift", [0, -3])
+def test_a_polygon_covers_the_cells_that_it_touches_but_not_its_hole(shift):
+    square = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]])
+    rings = [square * half + (5 + shift, 5) for half in (3.7, 1.2)]
+    edge = np.concatenate([np.stack([ring[:-1], ring[1:]], axis=1) for ring in rings])
+    expected = np.zeros((10, 10), bool)
+    expected[1:9, max(1 + shift, 0) : 9 + shift] = True
+    expected[4:6, 4 + shift : 6 + shift] = False
+    assert (cover(edge, 10) == expected).all()
