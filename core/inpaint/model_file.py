@@ -9,6 +9,7 @@ import torch
 from ..tensor_file import Format
 from .architecture import Architecture
 from .network import Generator
+from .paper_network import PaperArchitecture, PaperGenerator
 from .raster import INPUT_CHANNELS
 
 FORMAT = Format(
@@ -17,7 +18,11 @@ FORMAT = Format(
     "Choose a file written by 'plate-tools train', or leave the model empty for the bundled one.",
 )
 BUNDLED = Path(__file__).resolve().parents[2] / "resources" / "models" / "generator.safetensors"
-_ARCHITECTURE_NAME = "denoising-unet"
+#: The names of the architectures in a file, each with its description and its network.
+_NETWORKS: dict[str, tuple[Any, Any]] = {
+    "denoising-unet": (Architecture, Generator),
+    "paper-unet": (PaperArchitecture, PaperGenerator),
+}
 
 
 @dataclass(frozen=True)
@@ -32,20 +37,27 @@ class Model:
         The data and settings that it was trained with.
     """
 
-    generator: Generator
+    generator: Generator | PaperGenerator
     threshold: float
     training: dict[str, Any]
 
 
 def write_model(path: Path, model: Model) -> None:
-    """Write a model file, with the weights in half precision."""
-    weights = {name: w.half().cpu().numpy() for name, w in model.generator.state_dict().items()}
+    """Write a model file, with the weights in half precision.
+
+    The statistics of batch normalisation keep their types: half precision would overflow on their
+    counts and on large variances, and round small variances to zero.
+    """
+    generator = model.generator
+    tensors = dict(generator.named_buffers())
+    tensors |= {name: weight.detach().half() for name, weight in generator.named_parameters()}
+    name = next(name for name, (_, kind) in _NETWORKS.items() if isinstance(generator, kind))
     header = {
-        "architecture": {"name": _ARCHITECTURE_NAME, **asdict(model.generator.architecture)},
+        "architecture": {"name": name, **asdict(generator.architecture)},
         "threshold": model.threshold,
         "training": model.training,
     }
-    FORMAT.write(path, weights, header)
+    FORMAT.write(path, {key: tensor.cpu().numpy() for key, tensor in tensors.items()}, header)
 
 
 def read_model(path: Path = BUNDLED) -> Model:
@@ -54,23 +66,26 @@ def read_model(path: Path = BUNDLED) -> Model:
         # Version 1 has no forecast, and no input for continents.
         is_first = file.metadata()["format_version"] == "1"
         shape = header["architecture"] | ({"forecasts": False} if is_first else {})
-        with torch.device("meta"):
-            generator = Generator(_architecture(**shape))
+        generator = _without_weights(**shape)
         if not 0 < header["threshold"] < 1:
             raise ValueError(f"its threshold {header['threshold']} is not between 0 and 1")
         shapes = {name: list(weight.shape) for name, weight in generator.state_dict().items()}
-        shapes["stem.weight"][1] -= is_first
-        weights = {name: _weight(file, name, shape) for name, shape in shapes.items()}
+        if is_first:
+            shapes["stem.weight"][1] -= 1
+        weights = {name: read_weight(file, name, shape) for name, shape in shapes.items()}
         if is_first:
             weights["stem.weight"] = _ignoring_continents(weights["stem.weight"])
         generator.load_state_dict(weights, assign=True)
         return Model(generator.eval(), header["threshold"], header["training"])
 
 
-def _architecture(name: str, widths: list[int], **rest: Any) -> Architecture:
-    if name != _ARCHITECTURE_NAME:
+def _without_weights(name: str, **shape: Any) -> Generator | PaperGenerator:
+    if name not in _NETWORKS:
         raise ValueError(f"its architecture {name!r} is unknown")
-    return Architecture(widths=tuple(widths), **rest)
+    architecture, network = _NETWORKS[name]
+    fields = {key: tuple(x) if isinstance(x, list) else x for key, x in shape.items()}
+    with torch.device("meta"):
+        return network(architecture(**fields))
 
 
 def _ignoring_continents(stem: torch.Tensor) -> torch.Tensor:
@@ -78,10 +93,15 @@ def _ignoring_continents(stem: torch.Tensor) -> torch.Tensor:
     return torch.cat([known, torch.zeros_like(stem[:, :1]), noisy], dim=1)
 
 
-def _weight(file: Any, name: str, shape: list[int]) -> torch.Tensor:
-    if file.get_slice(name).get_shape() != shape:
+def read_weight(file: Any, name: str, shape: list[int]) -> torch.Tensor:
+    """Return a tensor of an open file, once its shape is known to be the expected one."""
+    # A scalar is stored with one axis.
+    if file.get_slice(name).get_shape() != (shape or [1]):
         raise ValueError(f"the weights {name} do not fit its architecture")
-    weight = torch.from_numpy(file.get_tensor(name)).float()
+    weight = torch.from_numpy(file.get_tensor(name)).reshape(shape)
+    weight = weight.long() if name.endswith("num_batches_tracked") else weight.float()
     if not weight.isfinite().all():
         raise ValueError(f"the weights {name} are not all finite")
+    if name.endswith("running_var") and (weight < 0).any():
+        raise ValueError(f"the variances {name} are negative")
     return weight

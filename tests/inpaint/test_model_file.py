@@ -13,11 +13,13 @@ from plate_tools.core.errors import ModelFileError
 from plate_tools.core.inpaint.architecture import Architecture
 from plate_tools.core.inpaint.model_file import BUNDLED, Model, read_model, write_model
 from plate_tools.core.inpaint.network import Generator
+from plate_tools.core.inpaint.paper_network import PaperArchitecture, PaperGenerator
 from plate_tools.core.sphere import to_vectors
 from plate_tools.core.training.snapshots import read_snapshots
 
 STORED = Path(__file__).with_name("stored")
 TINY = Architecture(size=16, widths=(32, 32))
+RAMP = torch.linspace(0, 1, 8 * 256).reshape(1, 8, 16, 16)
 
 
 @pytest.fixture
@@ -68,19 +70,68 @@ def shape(**changes):
 )
 def test_a_bad_file_is_refused_with_its_cause(tiny, header, weights, cause):
     path, _ = tiny
+    with pytest.raises(ModelFileError, match=cause):
+        read_changed(path, header, weights, path.with_name("changed.safetensors"))
+
+
+def read_changed(path, header, weights, changed):
     with safe_open(path, "numpy") as file:
         metadata = file.metadata()
-    changed = path.with_name("changed.safetensors")
     save_file(load_file(path) | weights, changed, metadata | header)
+    return read_model(changed)
+
+
+def paper_shape(**changes):
+    fields = {"name": "paper-unet", "size": 16, "width": 2, "continents": True} | changes
+    return {"architecture": json.dumps(fields)}
+
+
+@pytest.mark.parametrize(
+    ("header", "weights", "cause"),
+    [
+        (paper_shape(width=2**30), {}, "width is 1073741824"),
+        (paper_shape(size=2**20), {}, "size is 1048576"),
+        (paper_shape(continents=2**40), {}, "must be true or false"),
+        (paper_shape(discrete=True), {}, "do not fit its architecture"),
+        (paper_shape(widths=[32]), {}, "damaged.*widths"),
+        ({"format_version": "1"}, {}, "damaged"),
+        ({}, {"up.1.2.running_var": np.array([1, -1], np.float32)}, "variances .* are negative"),
+    ],
+)
+def test_a_bad_file_of_the_papers_network_is_refused(tmp_path, header, weights, cause):
     with pytest.raises(ModelFileError, match=cause):
-        read_model(changed)
+        read_changed(STORED / "model-2-paper.safetensors", header, weights, tmp_path / "changed")
+
+
+def test_statistics_beyond_half_precision_come_back_exactly(tmp_path):
+    generator = PaperGenerator(PaperArchitecture(size=16, width=2, discrete=True))
+    norm = generator.up[1][2]
+    norm.running_var.copy_(torch.tensor([1e6, 1e-9]))
+    norm.num_batches_tracked.fill_(100_001)
+    write_model(tmp_path / "paper", Model(generator, 0.4, {}))
+    found = read_model(tmp_path / "paper").generator
+    assert found.architecture == generator.architecture
+    buffers = (dict(network.named_buffers()) for network in (found, generator))
+    torch.testing.assert_close(*buffers, rtol=0, atol=0)
 
 
 def test_a_stored_model_of_version_1_still_gives_its_recorded_output():
     generator = read_model(STORED / "model-1.safetensors").generator
-    ramp = torch.linspace(0, 1, 8 * 256).reshape(1, 8, 16, 16)
-    output, _ = generator(ramp[:, :7], torch.ones(1, 4), ramp[:, 6:], torch.ones(1))
+    output, _ = generator(RAMP[:, :7], torch.ones(1, 4), RAMP[:, 6:], torch.ones(1))
     assert output[0, :, 3, 5].tolist() == pytest.approx([1.66056, -0.63890], abs=1e-4)
+
+
+def test_a_stored_model_of_version_2_still_gives_its_recorded_output():
+    generator = read_model(STORED / "model-2.safetensors").generator
+    output, odds = generator(RAMP[:, :7], torch.ones(1, 4), RAMP[:, 6:], torch.ones(1))
+    assert output[0, :, 3, 5].tolist() == pytest.approx([0.06673, -0.41165], abs=1e-4)
+    assert odds[0, :, 3, 5].tolist() == pytest.approx([-0.57465, 0.30594, -0.56256], abs=1e-4)
+
+
+def test_a_stored_paper_model_of_version_2_still_gives_its_recorded_samples():
+    generator = read_model(STORED / "model-2-paper.safetensors").generator
+    outputs, _ = generator.sample(RAMP[:, :7], torch.ones(1, 4), 2, np.random.default_rng(0))
+    assert outputs[:, 0, 3, 5].tolist() == pytest.approx([-0.00804, -0.12419], abs=1e-4)
 
 
 def test_stored_data_of_version_1_still_opens():
