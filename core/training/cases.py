@@ -1,7 +1,8 @@
-"""Square gaps cut from known worlds, and the baseline that a generator must beat on them."""
+"""Square gaps cut from known worlds, and the baselines that a generator must beat on them."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 import shapely
@@ -13,9 +14,15 @@ from ..inpaint.gaps import Gap, area_around, find_gaps
 from ..inpaint.window import Window
 from ..sphere import EARTH_RADIUS_KM, Array, random_points
 from .measures import CELLS, boundary_cells
+from .snapshots import Snapshot
 
+SIDE_KM = 6000
+#: The corners of a larger square come near the antipode, where the projection tears.
+_LARGEST_KM = 20000
 _FEWEST_CELLS = 10
 _MOST_TRIES = 2000
+#: Squares looked at for each empty one that is wanted.
+_EMPTY_TRIES = 100
 _SQUARE = shapely.box(0, 0, CELLS, CELLS)
 
 
@@ -26,6 +33,7 @@ class Case:
     world: Boundaries
     square: Window
     truth: list[Array]
+    continents: np.ndarray | None = None
 
     def gap(self) -> Gap:
         """Return the square as a gap."""
@@ -40,22 +48,58 @@ class Case:
 
 
 def cut_cases(
-    worlds: Sequence[Boundaries], count: int, rng: np.random.Generator, side_km: float = 6000
+    worlds: Sequence[Boundaries | Snapshot],
+    count: int,
+    rng: np.random.Generator,
+    side_km: float = SIDE_KM,
 ) -> Iterator[Case]:
     """Draw squares about random centres that hold at least ten ridge and ten trench cells."""
     for _ in range(count):
-        for centre in random_points(rng, _MOST_TRIES):
-            world = worlds[int(rng.integers(len(worlds)))]
-            square = Window.about(centre, side_km / CELLS / EARTH_RADIUS_KM, CELLS)
+        for world, square, continents in _squares(worlds, _MOST_TRIES, rng, side_km):
             truth = boundary_cells(world, square)
             if min(map(len, truth)) >= _FEWEST_CELLS:
-                yield Case(world, square, truth)
+                yield Case(world, square, truth, continents)
                 break
         else:
             raise InputError(
                 f"None of {_MOST_TRIES} squares of {side_km:g} km holds both ridges and trenches. "
                 "Use data with both kinds, or larger squares."
             )
+
+
+def cut_empty_cases(
+    worlds: Sequence[Boundaries | Snapshot],
+    count: int,
+    rng: np.random.Generator,
+    side_km: float = SIDE_KM,
+) -> Iterator[Case]:
+    """Draw up to ``count`` squares that hold no boundary of any kind. Small plates allow none."""
+    empty = (
+        Case(world, square, [np.empty((0, 2))] * 2, continents)
+        for world, square, continents in _squares(worlds, _EMPTY_TRIES * count, rng, side_km)
+        if not _SQUARE.intersects(shapely.linestrings(square.segments(world)[0])).any()
+    )
+    return islice(empty, count)
+
+
+def _squares(
+    worlds: Sequence[Boundaries | Snapshot], count: int, rng: np.random.Generator, side_km: float
+) -> Iterator[tuple[Boundaries, Window, np.ndarray | None]]:
+    if side_km > _LARGEST_KM:
+        raise InputError(f"A square of {side_km:g} km is too large. Choose up to {_LARGEST_KM} km.")
+    for centre in random_points(rng, count):
+        world = worlds[int(rng.integers(len(worlds)))]
+        square = Window.about(centre, side_km / CELLS / EARTH_RADIUS_KM, CELLS)
+        if isinstance(world, Snapshot):
+            yield world.boundaries, square, world.continents
+        else:
+            yield world, square, None
+
+
+def random_scatter(case: Case, rng: np.random.Generator) -> list[Array]:
+    """Return as many cells of each kind as the truth has, anywhere in the square."""
+    picks = (rng.choice(CELLS**2, len(cells), replace=False) for cells in case.truth)
+    return [np.column_stack(np.divmod(pick, CELLS)).astype(float) for pick in picks]
 
 
 def straight_links(case: Case) -> list[Line]:

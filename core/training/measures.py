@@ -6,16 +6,18 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 from scipy.spatial.distance import cdist
-from skimage.morphology import thin
+from skimage.morphology import skeletonize, thin
 
 from ..inpaint.boundaries import RIDGE, TRENCH, Boundaries
 from ..inpaint.consensus import overlap
-from ..inpaint.raster import draw
+from ..inpaint.raster import Image, draw
 from ..inpaint.window import Window
 from ..sphere import Array
 
 #: Cells along the side of the gap, and how many cells apart a match may be.
 CELLS, TOLERANCE = 48, 4
+#: The thresholds that the paper's protocol chooses from.
+_THRESHOLDS = np.geomspace(0.002, 0.98, 64)
 
 
 @dataclass(frozen=True)
@@ -32,8 +34,26 @@ def boundary_cells(boundaries: Boundaries, square: Window) -> list[Array]:
     return [np.argwhere(thin(drawn[kind])).astype(float) for kind in (RIDGE, TRENCH)]
 
 
+def threshold_cells(divergence: Image, threshold: float) -> list[Array]:
+    """Return the skeletons of the ridges and of the trenches in a square of divergence."""
+    return [
+        np.argwhere(skeletonize(sign * divergence > threshold)).astype(float) for sign in (1, -1)
+    ]
+
+
+def tuned_emd(truth: Sequence[Array], divergence: Image) -> float:
+    """Return the EMD at the threshold, one for both kinds, that suits the truth best.
+
+    This is the paper's protocol. It hands the proposal the true number of cells, more or less.
+    """
+    return min(
+        float(np.mean(list(map(emd, truth, threshold_cells(divergence, threshold)))))
+        for threshold in _THRESHOLDS
+    )
+
+
 def score(truth: Sequence[Array], proposal: Sequence[Array]) -> Score:
-    """Compare two results of ``boundary_cells``."""
+    """Compare two lists of ridge and trench cells."""
     pairs = list(zip(truth, proposal, strict=True))
     return Score(*(float(np.mean([measure(*pair) for pair in pairs])) for measure in (f1, emd)))
 
