@@ -1,6 +1,6 @@
 """The default recipe: a U-Net that learns to recover divergence from a noisy copy."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -61,7 +61,10 @@ class DenoisingRecipe(Recipe):
                 "from another model."
             )
         self.earlier = model.training
-        return model.generator
+        # A model of format 1 has no forecast, and learns one from here on.
+        generator = Generator(replace(model.generator.architecture, forecasts=True))
+        generator.load_state_dict(model.generator.state_dict(), strict=False)
+        return generator
 
     def _loss(self, batch: Batch, rng: torch.Generator) -> dict[str, torch.Tensor]:
         return {"loss": denoising_loss(self.generator, batch, rng)}
