@@ -1,4 +1,4 @@
-"""What the algorithms share: help, tooltips, cancelling, and turning errors into QGIS's.
+"""What the algorithms share: help, dialogs, styles, cancelling, and turning errors into QGIS's.
 
 QGIS imports the algorithms when it starts, so they import NumPy and ``core`` only when run.
 """
@@ -12,12 +12,17 @@ from qgis.core import (
     QgsProcessingAlgorithm,
     QgsProcessingContext,
     QgsProcessingException,
+    QgsProcessingFeatureSourceDefinition,
     QgsProcessingFeedback,
     QgsProcessingParameterDefinition,
+    QgsProject,
+    QgsVectorLayer,
 )
 from qgis.PyQt.QtGui import QIcon
 
 from ..core.errors import PlateToolsError
+from ..core.inpaint.packages import qgis_packages
+from .styling import style_on_loading
 
 RESOURCES = Path(__file__).resolve().parents[1] / "resources"
 
@@ -57,8 +62,21 @@ class Run:
         self.feedback.setProgress(100 * fraction)
 
 
+def project_layer(value: Any, project: QgsProject | None) -> QgsVectorLayer | None:
+    """Return the layer that a parameter's value stands for, without opening any file."""
+    if isinstance(value, QgsProcessingFeatureSourceDefinition):
+        value = value.source.staticValue()
+    if isinstance(value, str) and project is not None:
+        layers = project.mapLayers().values()
+        value = next((layer for layer in layers if value in (layer.id(), layer.source())), None)
+    return value if isinstance(value, QgsVectorLayer) else None
+
+
 class PlateToolsAlgorithm(QgsProcessingAlgorithm):
     """Base of both algorithms. Help and icon are the files in ``resources`` of the same name."""
+
+    #: The name of the layer that the results are named after.
+    _subject = ""
 
     def execute(self, run: Run) -> dict[str, Any]:
         """Do the work and return the results."""
@@ -87,13 +105,39 @@ class PlateToolsAlgorithm(QgsProcessingAlgorithm):
             parameter.setFlags(parameter.flags() | Qgis.ProcessingParameterFlag.Advanced)
         self.addParameter(parameter)
 
+    def createCustomParametersWidget(self, parent: Any = None) -> Any:
+        try:
+            from .dialog import preselecting_dialog
+        except ImportError:
+            # A QGIS that has moved its dialog opens the plain one.
+            return None
+        return preselecting_dialog(self.create(), parent)
+
+    def prepareAlgorithm(
+        self,
+        parameters: dict[str, Any],
+        context: QgsProcessingContext,
+        feedback: QgsProcessingFeedback,
+    ) -> bool:
+        # The project's layers may be read only here, on the main thread.
+        layer = project_layer(parameters.get("INPUT", parameters.get("GAP")), context.project())
+        self._subject = "" if layer is None else layer.name()
+        return True
+
     def processAlgorithm(
         self,
         parameters: dict[str, Any],
         context: QgsProcessingContext,
         feedback: QgsProcessingFeedback,
     ) -> dict[str, Any]:
+        run = Run(self, parameters, context, feedback)
         try:
-            return self.execute(Run(self, parameters, context, feedback))
+            with qgis_packages():
+                from .destinations import check_destinations
+
+                check_destinations(run)
+                results = self.execute(run)
         except PlateToolsError as error:
             raise QgsProcessingException(str(error)) from None
+        style_on_loading(self, context, results, self._subject)
+        return results

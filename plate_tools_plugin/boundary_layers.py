@@ -37,7 +37,7 @@ def read_boundaries(run: Run, kinds: Mapping[str, int]) -> Boundaries:
     """Read the line layers that were given, each parameter as one kind of boundary."""
     arcs, labels = [np.empty((0, 2, 3))], [np.empty(0, np.uint8)]
     for name in filter(run.given, kinds):
-        layer = _Layer(run, name, Qgis.GeometryType.Line)
+        layer = Layer(run, name, Qgis.GeometryType.Line)
         ends = layer.to_lonlat(segments_of(list(layer.shapes())))
         arcs.append(to_vectors(ends[..., 0], ends[..., 1]))
         labels.append(np.full(len(ends), kinds[name], np.uint8))
@@ -46,11 +46,11 @@ def read_boundaries(run: Run, kinds: Mapping[str, int]) -> Boundaries:
 
 def read_gaps(run: Run, name: str) -> list[Gap]:
     """Read a polygon layer. Edges are straight in the layer's own CRS, as QGIS draws them."""
-    layer = _Layer(run, name, Qgis.GeometryType.Polygon)
-    return find_gaps([_area(layer, shape) for shape in layer.shapes()])
+    layer = Layer(run, name, Qgis.GeometryType.Polygon)
+    return find_gaps([read_area(layer, shape) for shape in layer.shapes()])
 
 
-class _Layer:
+class Layer:
     """The features of one parameter, and the way from their CRS to longitude and latitude."""
 
     def __init__(self, run: Run, name: str, holds: Qgis.GeometryType) -> None:
@@ -126,7 +126,7 @@ class _Layer:
         return moved[:-1].reshape(points.shape)
 
 
-def _area(layer: _Layer, shape: shapely.Geometry) -> shapely.Geometry:
+def read_area(layer: Layer, shape: shapely.Geometry) -> shapely.Geometry:
     """Return a feature's polygons, without their holes, in longitude and latitude."""
     areas = []
     for polygon in polygon_parts(shape).geoms:
@@ -135,7 +135,7 @@ def _area(layer: _Layer, shape: shapely.Geometry) -> shapely.Geometry:
     return shapely.union_all(areas)
 
 
-def _inside(layer: _Layer, ring: shapely.LinearRing) -> shapely.Geometry:
+def _inside(layer: Layer, ring: shapely.LinearRing) -> shapely.Geometry:
     if layer.crs.isGeographic():
         lonlat = layer.to_lonlat(shapely.get_coordinates(ring))
         if is_ambiguous(lonlat):

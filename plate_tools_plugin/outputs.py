@@ -1,9 +1,7 @@
 """Writing an algorithm's results: all of them, or none."""
 
 import math
-import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from types import TracebackType
 from typing import Any
@@ -19,17 +17,21 @@ from qgis.core import (
     QgsFields,
     QgsGeometry,
     QgsProcessingContext,
-    QgsProcessingException,
-    QgsProcessingOutputLayerDefinition,
     QgsProcessingUtils,
-    QgsVectorFileWriter,
     QgsVectorLayer,
 )
 from qgis.PyQt.QtCore import QMetaType
 
-from ..core.errors import InputError
 from ..core.staging import Staging
 from .algorithm import Run
+from .destinations import (
+    check_databases,
+    database_files,
+    is_file,
+    layer_destination,
+    with_extension,
+    writing,
+)
 
 #: A geometry in EPSG:4326, and the attributes in the order of the fields.
 Row = tuple[shapely.Geometry | None, Sequence[Any]]
@@ -40,9 +42,6 @@ _FIELD_TYPES = {
     str: QMetaType.Type.QString,
     bool: QMetaType.Type.Bool,
 }
-#: Memory layers, database tables, named layers of a file, and GDAL's virtual files.
-_NOT_A_FILE = re.compile(r"\w{2,}:|/vsi|.*\|")
-_TABLE_OF_FILE = re.compile(r"^ogr:dbname='([^']+)'")
 
 
 def make_fields(types: Mapping[str, type]) -> QgsFields:
@@ -81,12 +80,10 @@ class Outputs:
         with self._staging:
             if error is None:
                 self._run.check_cancelled()
-                for database in self._databases:
-                    with _writing(f"a table to {database}"):
-                        self._staging.check(database)
+                check_databases(self._databases, self._staging)
                 for write in self._direct:
                     write()
-                with _writing("the results"):
+                with writing("the results"):
                     self._staging.commit()
 
     def layer(
@@ -98,16 +95,16 @@ class Outputs:
             return
         features = [_feature(fields, *row) for row in rows]
         shape = (fields, geometry_type, QgsCoordinateReferenceSystem("EPSG:4326"))
-        destination = _destination(run, name)
-        if destination and not _NOT_A_FILE.match(destination):
+        destination = layer_destination(run, name)
+        if is_file(destination):
             options = getattr(run.parameters[name], "createOptions", {})
             self._stage(
                 name,
-                lambda *call: _with_extension(run.algorithm.parameterAsOutputLayer(*call)),
+                lambda *call: with_extension(run.algorithm.parameterAsOutputLayer(*call)),
                 lambda path: _write_file(path, run.context, shape, options, features),
             )
         else:
-            self._databases += map(Path, _TABLE_OF_FILE.findall(destination))
+            self._databases += database_files(destination)
             self._direct.append(lambda: self._write_sink(name, shape, features))
 
     def raster(self, name: str, write: Callable[[Path], object]) -> None:
@@ -129,44 +126,16 @@ class Outputs:
         if run.given(name):
             run.check_cancelled()
             destination = self.results[name] = resolve(run.parameters, name, run.context)
-            with _writing(f"{name} to {destination}"):
+            with writing(f"{name} to {destination}"):
                 write(self._staging.stand_in(Path(destination)))
 
     def _write_sink(self, name: str, shape: tuple[Any, ...], features: list[QgsFeature]) -> None:
         run = self._run
-        with _writing(name):
+        with writing(name):
             sink, self.results[name] = run.algorithm.parameterAsSink(
                 run.parameters, name, run.context, *shape
             )
             _fill(sink, features)
-
-
-@contextmanager
-def _writing(what: str) -> Iterator[None]:
-    try:
-        yield
-    except (OSError, QgsProcessingException) as error:
-        cause = getattr(error, "strerror", None) or str(error).rstrip(". ")
-        cause = re.sub(r"\.plate_tools-\w+.new.", "", cause)
-        raise InputError(f"Cannot write {what}: {cause}. Choose another destination.") from None
-
-
-def _destination(run: Run, name: str) -> str:
-    """Return where a vector output goes; nothing if it is appended to an existing layer."""
-    value = run.parameters[name]
-    if isinstance(value, QgsProcessingOutputLayerDefinition) and value.useRemapping():
-        return ""
-    # In a context of its own, resolving the destination does not queue it for loading.
-    context = QgsProcessingContext()
-    context.copyThreadSafeSettings(run.context)
-    return run.algorithm.parameterAsOutputLayer(run.parameters, name, context)
-
-
-def _with_extension(destination: str) -> str:
-    """Return the file that QGIS writes: a GeoPackage where the extension names no format."""
-    extension = Path(destination).suffix
-    is_known = extension and QgsVectorFileWriter.driverForExtension(extension)
-    return destination if is_known else f"{destination}.gpkg"
 
 
 def _write_file(

@@ -25,6 +25,7 @@ from qgis.PyQt.QtCore import QMetaType
 
 from ..core.errors import InputError
 from ..core.pep.table import HEADER_ROWS, PLACEHOLDER, Table, filled_width, find_header
+from ..core.pep.table_columns import Fields, choose_columns
 from ..core.pep.table_names import header_score
 from ..core.pep.table_text import read_table
 from ..core.sphere import Array
@@ -34,6 +35,7 @@ from .pole_parameters import text_file
 #: Formats whose field names are only their first row, which may be a title or data.
 _SHEETS = ("CSV", "XLSX", "XLS", "ODS", "Delimited text file")
 _CHECK_EVERY = 2000
+_PREVIEW_ROWS = 2000
 
 
 def read_input(run: Run) -> tuple[Table, QgsFields]:
@@ -53,6 +55,21 @@ def read_input(run: Run) -> tuple[Table, QgsFields]:
     if (path := _misread_csv(source, layer)) is not None:
         return _read_file(path)
     return _read_layer(run, source, layer)
+
+
+def usual_fields(layer: QgsVectorLayer) -> dict[str, str]:
+    """Return the fields that a run would take for age and A95, where that is sure and quick."""
+    features = list(islice(layer.getFeatures(), _PREVIEW_ROWS))
+    table = _table(layer, layer.fields().names(), features)[0]
+    if len(features) == _PREVIEW_ROWS or not any(table.names):
+        return {}
+    points = np.zeros((len(table.rows), 2)) if layer.isSpatial() else None
+    try:
+        columns = choose_columns(replace(table, points=points), Fields())
+    except InputError:
+        return {}
+    found = {"AGE_FIELD": columns.age, "A95_FIELD": columns.a95}
+    return {name: table.field_name(k) for name, k in found.items() if k is not None}
 
 
 def _read_file(path: Path) -> tuple[Table, QgsFields]:
@@ -90,14 +107,21 @@ def _text_fields(table: Table) -> QgsFields:
 def _read_layer(
     run: Run, source: QgsProcessingFeatureSource, layer: QgsVectorLayer | None
 ) -> tuple[Table, QgsFields]:
-    field_names = source.fields().names()
+    table, features, has_header = _table(layer, source.fields().names(), _features(run, source))
+    table = _with_points(table, run, source, features)
+    return table, _text_fields(table) if has_header else source.fields()
+
+
+def _table(
+    layer: QgsVectorLayer | None, field_names: list[str], features: list[QgsFeature]
+) -> tuple[Table, list[QgsFeature], bool]:
+    """Return the table, the feature of each row, and whether some features were its header."""
     is_sheet = layer is not None and layer.storageType() in _SHEETS and not layer.isSpatial()
     names, header_ids = _sheet_header(layer, field_names) if is_sheet else (field_names, set())
-    features = [f for f in _features(run, source) if f.id() not in header_ids]
+    features = [f for f in features if f.id() not in header_ids]
     features = [f for f in features if f.hasGeometry() or filled_width(_cells(f))]
     rows, ids = [_cells(f) for f in features], [f.id() for f in features]
-    table = _with_points(Table(names, rows, ids, field_names), run, source, features)
-    return table, _text_fields(table) if header_ids else source.fields()
+    return Table(names, rows, ids, field_names), features, bool(header_ids)
 
 
 def _features(run: Run, source: QgsProcessingFeatureSource) -> list[QgsFeature]:

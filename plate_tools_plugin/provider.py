@@ -1,5 +1,7 @@
 """The ``platetools`` Processing provider."""
 
+import os
+
 from processing.core.ProcessingConfig import ProcessingConfig, Setting
 from qgis.core import QgsProcessingProvider
 from qgis.PyQt.QtGui import QIcon
@@ -31,6 +33,8 @@ class PlateToolsProvider(QgsProcessingProvider):
         setting = Setting(self.name(), PYTHON_SETTING, label, "", valuetype=Setting.FILE)
         ProcessingConfig.addSetting(setting)
         setting.read()
+        # Models find the styles through this, wherever their own files are.
+        os.environ["PLATE_TOOLS_STYLES"] = str(RESOURCES / "styles")
         self.refreshAlgorithms()
         return True
 

@@ -9,7 +9,6 @@ from pathlib import Path
 import numpy as np
 import shapely
 
-from plate_tools.core.inpaint.boundaries import KINDS
 from plate_tools.core.lonlat import line_geometry
 from plate_tools.core.pep.synthetic import synthetic_path
 from plate_tools.core.sphere import to_lonlat
@@ -17,6 +16,12 @@ from plate_tools.core.training.sources.voronoi import voronoi_plates
 
 SAMPLES = Path(__file__).resolve().parents[1] / "resources" / "samples"
 GAP = shapely.box(-25, -20, 25, 25)
+#: The file of each kind of boundary, in the order of the kinds, and its type in GPlates.
+TYPES = {
+    "ridges": "gpml:MidOceanRidge",
+    "trenches": "gpml:SubductionZone",
+    "other": "gpml:Transform",
+}
 
 
 def write_poles(folder: Path) -> None:
@@ -30,22 +35,29 @@ def write_poles(folder: Path) -> None:
 
 
 def write_boundaries(folder: Path) -> None:
-    """Write the boundaries of a toy world, without the parts in the gap, and the gap."""
+    """Write a toy world: each kind without the parts in the gap, the gap, and all in one layer."""
     lines = voronoi_plates(np.random.default_rng(8), plates=22)
-    for kind, name in zip(range(len(KINDS)), ("ridges", "trenches", "other"), strict=True):
-        shapes = [line_geometry(x.points).simplify(0.02) - GAP for x in lines if x.kind == kind]
-        write_geojson(folder / f"{name}.geojson", shapes)
-    write_geojson(folder / "gap.geojson", [GAP])
+    whole = []
+    for kind, (name, label) in enumerate(TYPES.items()):
+        shapes = [line_geometry(x.points).simplify(0.02) for x in lines if x.kind == kind]
+        write_geojson(folder / f"{name}.geojson", [(shape - GAP, {}) for shape in shapes])
+        whole += [(shape, {"GPGIM_TYPE": label}) for shape in shapes]
+    write_geojson(folder / "gap.geojson", [(GAP, {})])
+    write_geojson(folder / "boundaries.geojson", whole)
 
 
-def write_geojson(path: Path, shapes: Iterable[shapely.Geometry]) -> None:
+def write_geojson(path: Path, rows: Iterable[tuple[shapely.Geometry, dict[str, str]]]) -> None:
     """Write one feature a line, with coordinates to about a hundred metres."""
-    rounded = shapely.transform([shape for shape in shapes if shape], lambda xy: xy.round(3))
     features = ",\n".join(
-        json.dumps({"type": "Feature", "properties": {}, "geometry": shape.__geo_interface__})
-        for shape in rounded
+        json.dumps({"type": "Feature", "properties": fields, "geometry": _rounded(shape)})
+        for shape, fields in rows
+        if shape
     )
     path.write_text(f'{{"type": "FeatureCollection", "features": [\n{features}\n]}}\n', "utf-8")
+
+
+def _rounded(shape: shapely.Geometry) -> object:
+    return shapely.transform(shape, lambda xy: xy.round(3)).__geo_interface__
 
 
 if __name__ == "__main__":

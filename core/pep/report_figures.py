@@ -1,6 +1,5 @@
 """The figures of the PEP report."""
 
-from itertools import cycle
 from typing import Any
 
 import numpy as np
@@ -10,6 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.patheffects import withStroke
 from matplotlib.ticker import MaxNLocator, NullFormatter
 
+from ..colours import ACCENT, age_colours
 from ..globe import Globe, WorldMap, circles
 from ..html_page import new_figure
 from ..sphere import Array, angle_between
@@ -17,8 +17,6 @@ from .features import region_geometry
 from .results import PathFit
 from .site import paleolatitudes, site_speeds
 
-#: Okabe and Ito's colours, which colour-blind people can tell apart.
-_COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")
 _MOST_CIRCLES = 200
 _MOST_CELLS = 400
 _SMALLEST_COST = 1e-12
@@ -59,7 +57,7 @@ def search(fit: PathFit) -> Figure:
 
 
 def _colours(fit: PathFit) -> list[str]:
-    return [colour for colour, _ in zip(cycle(_COLOURS), fit.stages, strict=False)]
+    return age_colours(len(fit.stages))
 
 
 def _pole_style(fit: PathFit) -> dict[str, Any]:
@@ -164,7 +162,7 @@ def _draw_penalties(axes: Axes, fit: PathFit) -> None:
         start, end = np.clip(pair, low, high)
         axes.hlines(chain.breaks, start, end, color="black", lw=1.2)
         if chain.count == len(fit.stages):
-            axes.axvspan(start, end, color=_COLOURS[1], alpha=0.25, lw=0)
+            axes.axvspan(start, end, color=ACCENT, alpha=0.25, lw=0)
     axes.set(xscale="log", xlim=(low, high), ylim=fit.search.ages[[0, -1]])
     axes.set(title="Change points against lambda", xlabel="Lambda", ylabel="Age (Ma)")
     axes.xaxis.set_minor_formatter(NullFormatter())
@@ -176,10 +174,10 @@ def _draw_elbow(axes: Axes, fit: PathFit) -> None:
     if max(costs.values(), default=0) > 20 * min(costs.values(), default=0):
         axes.set_yscale("log")
     others = [chain.count for chain in fit.search.alternatives]
-    for counts, label, face in (([len(fit.stages)], "Chosen", _COLOURS[1]), (others, "Next", "w")):
+    for counts, label, face in (([len(fit.stages)], "Chosen", ACCENT), (others, "Next", "w")):
         if marked := [count for count in counts if count in costs]:
             heights = [costs[count] for count in marked]
-            axes.plot(marked, heights, "o", mfc=face, mec=_COLOURS[1], ms=8, label=label)
+            axes.plot(marked, heights, "o", mfc=face, mec=ACCENT, ms=8, label=label)
             axes.legend(loc="upper right", frameon=False)
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     axes.set(title="Elbow curve", xlabel="Number of stages", ylabel="Cost (square radians)")
