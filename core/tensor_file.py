@@ -2,7 +2,9 @@
 
 import hashlib
 import json
+import math
 import os
+import textwrap
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -15,6 +17,18 @@ from safetensors.numpy import save
 
 from .errors import ModelFileError
 
+#: What safetensors, the JSON parser and NumPy raise on a file that is not as it should be.
+_FAULTS = (
+    OSError,
+    SafetensorError,
+    ValueError,
+    TypeError,
+    LookupError,
+    AttributeError,
+    ArithmeticError,
+    RecursionError,
+)
+
 
 @dataclass(frozen=True)
 class Format:
@@ -23,6 +37,9 @@ class Format:
     name: str
     version: int
     remedy: str
+    #: The largest file, and the largest header, in megabytes.
+    most_mb: float = math.inf
+    most_header_mb: float = math.inf
 
     def write(
         self, path: Path, arrays: Mapping[str, np.ndarray], header: Mapping[str, Any]
@@ -39,6 +56,7 @@ class Format:
         if not path.is_file():
             raise ModelFileError(f"There is no file {path}. {self.remedy}")
         try:
+            self._check_size(path)
             with safe_open(path, framework="numpy") as file:
                 metadata = file.metadata() or {}
                 if metadata.pop("format", None) != self.name:
@@ -49,11 +67,29 @@ class Format:
                         f"to {self.version}. Upgrade Plate Tools."
                     )
                 yield {key: json.loads(value) for key, value in metadata.items()}, file
-        except (OSError, SafetensorError, ValueError, TypeError, KeyError) as error:
-            cause = f"{error} is missing" if isinstance(error, KeyError) else error
+        except _FAULTS as error:
+            cause = f"{error} is missing" if isinstance(error, KeyError) else str(error)
+            # The cause may quote the file, at any length.
+            cause = textwrap.shorten(cause[:1000], 300)
             raise ModelFileError(
                 f"{path} is damaged or is not a {self.name} file: {cause}. {self.remedy}"
             ) from None
+
+    def _check_size(self, path: Path) -> None:
+        """Refuse a huge file or header by the first eight bytes, which give the header's length."""
+        with path.open("rb") as file:
+            header, size = int.from_bytes(file.read(8), "little"), path.stat().st_size
+        if header > size:
+            raise ValueError("it does not start with a whole safetensors header")
+        for what, found, most in (
+            ("size", size, self.most_mb),
+            ("header", header, self.most_header_mb),
+        ):
+            if found > most * 1e6:
+                raise ModelFileError(
+                    f"{path} has a {what} of {math.ceil(found / 1e6):,} MB, and the limit is "
+                    f"{most:,} MB. {self.remedy}"
+                )
 
 
 def write_whole(path: Path, content: bytes) -> None:
@@ -89,5 +125,5 @@ def _any_format(path: Path) -> Format:
         with safe_open(path, framework="numpy") as file:
             metadata = file.metadata()
         return Format(metadata["format"], int(metadata["format_version"]), "Choose another file.")
-    except (OSError, SafetensorError, ValueError, TypeError, KeyError):
+    except _FAULTS:
         raise ModelFileError(f"{path} is not a file of Plate Tools. Choose another.") from None

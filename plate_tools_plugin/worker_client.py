@@ -3,6 +3,7 @@
 import atexit
 import os
 import queue
+import re
 import subprocess  # nosec B404
 import sys
 import tempfile
@@ -23,7 +24,9 @@ _REMEDY = (
     f"Check the Python interpreter under {SETTING_PLACE}, and the environment variable "
     f"{PYTHON_VARIABLE}."
 )
-_KILLED = "It was killed, perhaps for lack of memory; fewer SAMPLES or gaps need less."
+_LESS = "Close other programs, or use a smaller MODEL or fewer vertices."
+#: How Python, C++, torch and the loader of libraries say that memory ran out.
+_NO_MEMORY = re.compile(r"MemoryError|bad_alloc|allocate memory|(out of|enough) memory|map segment")
 _BROKEN = f"If it never works, it may not be Python 3.11 or later. {_REMEDY}"
 #: Imports this copy of the package, whatever its folder is called and whatever lies beside it.
 _LAUNCH = """
@@ -39,8 +42,14 @@ class Worker:
 
     def __init__(self, python: str) -> None:
         self.python = python
-        self._log = tempfile.TemporaryFile()  # noqa: SIM115 (closed by stop)
+        self._has_replied = False
         self._replies: queue.Queue[bytes] = queue.Queue()
+        try:
+            self._log = tempfile.TemporaryFile()  # noqa: SIM115 (closed by stop)
+        except OSError as error:
+            raise SetupError(
+                f"Cannot make a temporary file: {error.strerror}. Free some space on the disk."
+            ) from None
         try:
             self.process = subprocess.Popen(  # nosec B603
                 [python, "-P", "-c", _LAUNCH, str(Path(__file__).parents[1] / "__init__.py")],
@@ -92,6 +101,7 @@ class Worker:
             for line in replies:
                 # Anything else was printed by the interpreter's own start-up, or was cut short.
                 if line.startswith(b"{") and line.endswith(b"}\n"):
+                    self._has_replied = True
                     self._replies.put(line)
         self._replies.put(b"")
 
@@ -103,26 +113,38 @@ class Worker:
         last_words = self._log.read()[-1500:].decode(errors="replace").strip()
         raise SetupError(
             f"The inpainting process ({self.python}) ended with code {code}. Run again to start a "
-            f"new one. {_KILLED if code == -9 else _BROKEN}\n{last_words}".strip()
+            f"new one. {self._cause(code, last_words)}\n{last_words}".strip()
         )
+
+    def _cause(self, code: int, last_words: str) -> str:
+        if _NO_MEMORY.search(last_words):
+            return f"It ran out of memory. {_LESS}"
+        if code == -9:
+            return f"It was killed, perhaps for lack of memory. {_LESS}"
+        return "" if self._has_replied else _BROKEN
 
 
 _lock = threading.Lock()
 _worker: Worker | None = None
 
 
+def start_worker() -> None:
+    """Let the worker import torch while the layers are read. ``borrow_worker`` reports failure."""
+    if _lock.acquire(blocking=False):
+        try:
+            with suppress(SetupError):
+                _running_worker()
+        finally:
+            _lock.release()
+
+
 @contextmanager
 def borrow_worker(check: Callable[[], None]) -> Iterator[Worker]:
     """Give one run at a time the worker. After an error or a cancel, the next gets a new one."""
-    global _worker
     while not _lock.acquire(timeout=_POLL_SECONDS):
         check()
     try:
-        python = _interpreter()
-        if _worker is None or _worker.python != python or _worker.process.poll() is not None:
-            stop_worker()
-            _worker = Worker(python)
-        yield _worker
+        yield _running_worker()
     except BaseException:
         stop_worker()
         raise
@@ -137,6 +159,15 @@ def stop_worker() -> None:
     worker, _worker = _worker, None
     if worker is not None:
         worker.stop()
+
+
+def _running_worker() -> Worker:
+    global _worker
+    python, worker = _interpreter(), _worker
+    if worker is None or worker.python != python or worker.process.poll() is not None:
+        stop_worker()
+        worker = _worker = Worker(python)
+    return worker
 
 
 def _interpreter() -> str:

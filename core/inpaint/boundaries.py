@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from ..errors import InputError
 from ..sphere import Array, angle_between, subdivide, to_lonlat
+from .limits import check_vertices
 
 #: The kinds of boundary. Arrays hold the index of a kind in this tuple.
 KINDS = ("ridge", "trench", "other")
@@ -45,17 +46,16 @@ class Boundaries:
     @classmethod
     def from_arcs(cls, arcs: Array, kinds: Kinds) -> "Boundaries":
         """Make boundaries from great-circle arcs of any length."""
-        opposite = angle_between(arcs[:, 0], arcs[:, 1]) > np.radians(179.99)
-        if opposite.any():
-            lon, lat = to_lonlat(arcs[opposite][0, 0])
-            raise InputError(
-                f"A line joins opposite points of the globe, from longitude {lon:.1f}, latitude "
-                f"{lat:.1f}, so its course is undefined. Add a vertex between them."
-            )
-        starts, source = subdivide(arcs[:, 0], arcs[:, 1], _LONGEST_ARC)
-        is_last = np.diff(source, append=-1) != 0
-        ends = np.where(is_last[:, None], arcs[source, 1], np.roll(starts, -1, axis=0))
-        return cls(np.stack([starts, ends], axis=1), kinds[source])
+        cosines = np.einsum("ij,ij->i", arcs[:, 0], arcs[:, 1])
+        if not np.isfinite(cosines).all():
+            raise InputError("A line has a vertex that is NaN or infinite. Remove that vertex.")
+        is_long = cosines < np.cos(_LONGEST_ARC)
+        pieces, source = _cut(arcs[is_long], beside=int((~is_long).sum()))
+        counts = np.ones(len(arcs), np.intp)
+        counts[is_long] = np.bincount(source)
+        short = np.repeat(arcs, counts, axis=0)
+        short[np.repeat(is_long, counts)] = pieces
+        return cls(short, np.repeat(kinds, counts))
 
     @classmethod
     def from_lines(cls, lines: Iterable[Line]) -> "Boundaries":
@@ -65,3 +65,20 @@ class Boundaries:
             arcs.append(np.stack([line.points[:-1], line.points[1:]], axis=1))
             kinds.append(np.full(len(arcs[-1]), line.kind, np.uint8))
         return cls.from_arcs(np.concatenate(arcs), np.concatenate(kinds))
+
+
+def _cut(arcs: Array, beside: int) -> tuple[Array, NDArray[np.intp]]:
+    """Cut long arcs, which come beside so many short ones. Return the pieces and their arcs."""
+    angles = angle_between(arcs[:, 0], arcs[:, 1])
+    if (opposite := angles > np.radians(179.99)).any():
+        lon, lat = to_lonlat(arcs[opposite][0, 0])
+        raise InputError(
+            f"A line joins opposite points of the globe, from longitude {lon:.1f}, latitude "
+            f"{lat:.1f}, so its course is undefined. Add a vertex between them."
+        )
+    count = beside + int(np.ceil(angles / _LONGEST_ARC).sum())
+    check_vertices(count, "With a vertex in every degree, the network of known lines")
+    starts, source = subdivide(arcs[:, 0], arcs[:, 1], _LONGEST_ARC)
+    is_last = np.diff(source, append=-1) != 0
+    ends = np.where(is_last[:, None], arcs[source, 1], np.roll(starts, -1, axis=0))
+    return np.stack([starts, ends], axis=1), source

@@ -1,13 +1,18 @@
 """Model files: a generator's weights with all that is needed to use and to credit them."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 import torch
+from torch.overrides import TorchFunctionMode
 
 from ..tensor_file import Format
 from .architecture import Architecture
+from .limits import MAX_HEADER_MB, MAX_MODEL_MB
 from .network import Generator
 from .paper_network import PaperArchitecture, PaperGenerator
 from .raster import INPUT_CHANNELS
@@ -16,6 +21,8 @@ FORMAT = Format(
     "plate-tools-model",
     2,
     "Choose a file written by 'plate-tools train', or leave the model empty for the bundled one.",
+    MAX_MODEL_MB,
+    MAX_HEADER_MB,
 )
 BUNDLED = Path(__file__).resolve().parents[2] / "resources" / "models" / "generator.safetensors"
 #: The names of the architectures in a file, each with its description and its network.
@@ -69,6 +76,8 @@ def read_model(path: Path = BUNDLED) -> Model:
         generator = _without_weights(**shape)
         if not 0 < header["threshold"] < 1:
             raise ValueError(f"its threshold {header['threshold']} is not between 0 and 1")
+        if not isinstance(header["training"], dict):
+            raise ValueError("its record of training is not a table")
         shapes = {name: list(weight.shape) for name, weight in generator.state_dict().items()}
         if is_first:
             shapes["stem.weight"][1] -= 1
@@ -79,12 +88,46 @@ def read_model(path: Path = BUNDLED) -> Model:
         return Model(generator.eval(), header["threshold"], header["training"])
 
 
+def kept_model(path: Path, device: torch.device) -> Model:
+    """Return a model on a device. The last one is kept, and shared, until its file changes."""
+    try:
+        status = path.stat()
+    except OSError:
+        return read_model(path)
+    return _kept(path, device, status.st_ino, status.st_size, status.st_mtime_ns)
+
+
+@lru_cache(maxsize=1)
+def _kept(path: Path, device: torch.device, *version: int) -> Model:
+    model = read_model(path)
+    model.generator.to(device)
+    return model
+
+
+@contextmanager
+def unweighted() -> Iterator[None]:
+    """Within this context, networks are made with the shapes of their weights and no memory."""
+    with torch.device("meta"), _NoInitialValues():
+        yield
+
+
+class _NoInitialValues(TorchFunctionMode):
+    """Skips ``torch.nn.init``. On the meta device it imports SymPy, which is slow to load."""
+
+    def __torch_function__(
+        self, func: Callable[..., Any], types: Any, args: Any = (), kwargs: Any = None
+    ) -> Any:
+        if getattr(func, "__module__", None) == "torch.nn.init":
+            return args[0] if args else kwargs["tensor"]
+        return func(*args, **kwargs or {})
+
+
 def _without_weights(name: str, **shape: Any) -> Generator | PaperGenerator:
     if name not in _NETWORKS:
         raise ValueError(f"its architecture {name!r} is unknown")
     architecture, network = _NETWORKS[name]
     fields = {key: tuple(x) if isinstance(x, list) else x for key, x in shape.items()}
-    with torch.device("meta"):
+    with unweighted():
         return network(architecture(**fields))
 
 
