@@ -10,6 +10,8 @@ MAX_GAPS = 1000
 MAX_COMPLETIONS = 20_000
 #: In one layer, and in all known lines once they have a vertex in every degree.
 MAX_VERTICES = 5_000_000
+#: In a layer of gaps or continents. Polygons that touch are one gap, so there may be many more.
+MAX_POLYGONS = 50_000
 MAX_MODEL_MB = 500
 MAX_HEADER_MB = 8
 
@@ -30,4 +32,13 @@ def check_vertices(count: int, subject: str) -> None:
         raise InputError(
             f"{subject} has at least {count:,} vertices, and the limit is {MAX_VERTICES:,}. Filter "
             "it to one age, or thin it with Simplify: detail under a kilometre is never seen."
+        )
+
+
+def check_polygons(count: int, subject: str) -> None:
+    """Raise if there are too many polygons. The count may be of those that were read so far."""
+    if count > MAX_POLYGONS:
+        raise InputError(
+            f"{subject} has at least {count:,} polygons, and the limit is {MAX_POLYGONS:,}. Filter "
+            "it, or merge them with Dissolve."
         )
