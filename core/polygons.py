@@ -27,13 +27,25 @@ def polygon_geometry(ring: Array, holds_north_pole: bool) -> shapely.MultiPolygo
     if abs(line[-1, 0] - line[0, 0]) > 180:
         region = _cap(line, 90 if holds_north_pole else -90)
     else:
-        loop = polygon_parts(shapely.make_valid(shapely.Polygon(line)))
-        region = shapely.union_all([translate(loop, shift) & WORLD for shift in (-360, 0, 360)])
+        region = wrapped(shapely.Polygon(line))
         region = WORLD - polygon_parts(region) if holds_north_pole else region
     # The edges along the antimeridian and the poles need vertices too, for other projections.
     return polygon_parts(
         shapely.make_valid(shapely.segmentize(polygon_parts(region), MAX_LONGITUDE_STEP))
     )
+
+
+def loops_of(polygon: shapely.Polygon) -> list[shapely.Polygon]:
+    """Return a polygon, or the loops of one that crosses itself."""
+    return [polygon] if polygon.is_valid else list(polygon_parts(shapely.make_valid(polygon)).geoms)
+
+
+def wrapped(polygon: shapely.Polygon) -> shapely.Geometry:
+    """Return a polygon in longitude and latitude, made valid and cut to longitudes -180 to 180."""
+    if polygon.is_valid and WORLD.covers(polygon):
+        return polygon
+    area = shapely.MultiPolygon(loops_of(polygon))
+    return shapely.union_all([translate(area, turn) & WORLD for turn in (-360, 0, 360)])
 
 
 def _cap(line: Array, pole: float) -> shapely.Geometry:
@@ -44,7 +56,10 @@ def _cap(line: Array, pole: float) -> shapely.Geometry:
     return polygon_parts(shapely.make_valid(shapely.Polygon(closed))) & WORLD
 
 
-def polygon_parts(geometry: shapely.Geometry) -> shapely.MultiPolygon:
+def polygon_parts(geometry: shapely.Geometry | list[shapely.Geometry]) -> shapely.MultiPolygon:
     """Drop the lines and points that cutting and repairing leave behind."""
     parts = shapely.get_parts(shapely.get_parts(geometry))
-    return shapely.MultiPolygon([part for part in parts if part.geom_type == "Polygon"])
+    is_area = (shapely.get_type_id(parts) == shapely.GeometryType.POLYGON) & ~shapely.is_empty(
+        parts
+    )
+    return shapely.multipolygons(parts[is_area]) if is_area.any() else shapely.MultiPolygon()

@@ -139,5 +139,9 @@ class PlateToolsAlgorithm(QgsProcessingAlgorithm):
                 results = self.execute(run)
         except PlateToolsError as error:
             raise QgsProcessingException(str(error)) from None
+        except MemoryError:
+            raise QgsProcessingException(
+                "QGIS ran out of memory. Close other programs, or use a smaller input."
+            ) from None
         style_on_loading(self, context, results, self._subject)
         return results

@@ -12,6 +12,7 @@ from qgis.core import (
     QgsFeatureRequest,
     QgsGeometry,
     QgsProcessingException,
+    QgsUnitTypes,
 )
 
 from ..core.errors import InputError
@@ -24,13 +25,17 @@ from ..core.inpaint.gaps import (
     goes_the_short_way,
     is_ambiguous,
 )
+from ..core.inpaint.limits import check_polygons, check_vertices
 from ..core.inpaint.polylines import segments_of
-from ..core.polygons import polygon_parts
+from ..core.polygons import loops_of, polygon_parts
 from ..core.sphere import Array, to_vectors
 from .algorithm import Run
 
-#: A projected ring is cut into this many pieces, so that its edges keep their course.
+#: A projected ring is cut into pieces, so that its edges keep their course.
 _RING_PIECES = 1500
+_SHORTEST_PIECE_KM = 10
+#: The points that are transformed between two looks at Cancel.
+_BLOCK = 100_000
 
 
 def read_boundaries(run: Run, kinds: Mapping[str, int]) -> Boundaries:
@@ -47,7 +52,7 @@ def read_boundaries(run: Run, kinds: Mapping[str, int]) -> Boundaries:
 def read_gaps(run: Run, name: str) -> list[Gap]:
     """Read a polygon layer. Edges are straight in the layer's own CRS, as QGIS draws them."""
     layer = Layer(run, name, Qgis.GeometryType.Polygon)
-    return find_gaps([read_area(layer, shape) for shape in layer.shapes()])
+    return find_gaps([read_area(layer, shape) for shape in list(layer.shapes())])
 
 
 class Layer:
@@ -59,83 +64,130 @@ class Layer:
         if self._source is None:
             raise QgsProcessingException(run.algorithm.invalidSourceError(run.parameters, name))
         self._name = f"The {name} layer '{self._source.sourceName()}'"
+        self._warnings: set[str] = set()
         self.crs = self._source.sourceCrs()
+        wgs84 = QgsCoordinateReferenceSystem("EPSG:4326")
+        self._to_wgs84 = QgsCoordinateTransform(self.crs, wgs84, run.context.transformContext())
 
     def shapes(self) -> Iterator[shapely.Geometry]:
         """Yield each feature's geometry with curves straightened; empty where it has none."""
         request = QgsFeatureRequest().setNoAttributes()
         unchecked = Qgis.ProcessingFeatureSourceFlag.SkipGeometryValidityChecks
+        vertices = polygons = 0
         for feature in self._source.getFeatures(request, unchecked):
-            self._run.check_cancelled()
-            geometry = feature.geometry()
-            if geometry.isEmpty():
+            self.check_cancelled()
+            if (geometry := feature.geometry()).isEmpty():
                 yield shapely.GeometryCollection()
                 continue
-            self._check(geometry)
-            geometry.convertToStraightSegment()
-            geometry.get().dropMValue()
-            try:
-                yield shapely.from_wkb(bytes(geometry.asWkb()))
-            except shapely.errors.GEOSException:
-                raise InputError(
-                    f"{self._name} has a line of one vertex or an unclosed ring in feature "
-                    f"{feature.id()}. Repair it with Fix geometries."
-                ) from None
+            self._check_type(geometry.type())
+            if not vertices:
+                self._check_crs()
+            straight = geometry.constGet().segmentize()
+            vertices += straight.nCoordinates()
+            check_vertices(vertices, self._name)
+            if self._holds == Qgis.GeometryType.Polygon:
+                polygons += straight.partCount()
+                check_polygons(polygons, self._name)
+            straight.dropMValue()
+            yield self._parsed(bytes(straight.asWkb()), feature.id())
+
+    def check_cancelled(self) -> None:
+        """Raise if the user pressed Cancel."""
+        self._run.check_cancelled()
 
     def warn(self, text: str) -> None:
-        """Put a warning about the layer in the log."""
-        self._run.feedback.pushWarning(f"{self._name} {text}")
+        """Put a warning about the layer in the log, once."""
+        if text not in self._warnings:
+            self._warnings.add(text)
+            self._run.feedback.pushWarning(f"{self._name} {text}")
 
     def to_lonlat(self, points: Array) -> Array:
         """Transform coordinates. Those of a geographic CRS keep their range of longitudes."""
-        lonlat = self._transform(points) if points.size else points
-        if not (np.isfinite(lonlat).all() and (np.abs(lonlat) < (720, 90.001)).all()):
+        is_done = self._to_wgs84.isShortCircuited() or not points.size
+        lonlat = points.copy() if is_done else self._transform(points)
+        is_off = ~(np.abs(lonlat) < (720, 90.001)).all(axis=-1)
+        if is_off.any():
+            x, y = points[is_off][0]
             raise InputError(
                 f"{self._name} has coordinates that are not on the Earth in its CRS, "
-                f"{self.crs.authid() or self.crs.toProj()}. Assign the CRS that it was made in, or "
-                "move those vertices onto the globe."
+                f"{self._crs_name()}, such as x = {x:g}, y = {y:g}. Assign the CRS that it was "
+                "made in, use Swap X and Y coordinates if latitude comes first, or move those "
+                "vertices onto the globe."
             )
         if self.crs.isGeographic():
             lonlat[..., 0] += 360 * np.round((points[..., 0] - lonlat[..., 0]) / 360)
         return lonlat
 
-    def _check(self, geometry: QgsGeometry) -> None:
+    def _crs_name(self) -> str:
+        return self.crs.authid() or self.crs.toProj()
+
+    def _check_crs(self) -> None:
+        remedy = "Assign projection; longitudes and latitudes are usually EPSG:4326."
         if not self.crs.isValid():
             raise InputError(
-                f"{self._name} has no coordinate reference system (CRS). Give it one with Assign "
-                "projection; longitudes and latitudes are usually EPSG:4326."
+                f"{self._name} has no coordinate reference system (CRS). Give it one with {remedy}"
             )
-        if geometry.type() != self._holds:
+        if not self._to_wgs84.isValid():
             raise InputError(
-                f"{self._name} holds {geometry.type().name.lower()} features. Choose a layer of "
-                f"{self._holds.name.lower()}s."
+                f"{self._name} is in {self._crs_name()}, which cannot be converted to places on "
+                f"the Earth. Give it another CRS with {remedy}"
             )
+
+    def _parsed(self, wkb: bytes, feature: int) -> shapely.Geometry:
+        try:
+            return shapely.from_wkb(wkb)
+        except shapely.errors.GEOSException:
+            raise InputError(
+                f"{self._name} has a line of one vertex or an unclosed ring in feature "
+                f"{feature}. Repair it with Fix geometries."
+            ) from None
+
+    def _check_type(self, found: Qgis.GeometryType) -> None:
+        if found == self._holds:
+            return
+        wanted = f"{self._holds.name.lower()}s"
+        if found == Qgis.GeometryType.Unknown:
+            raise InputError(
+                f"{self._name} holds geometry collections, which QGIS cannot place on a map. Save "
+                f"it as a layer of {wanted}."
+            )
+        raise InputError(
+            f"{self._name} holds {found.name.lower()} features. Choose a layer of {wanted}."
+        )
 
     def _transform(self, points: Array) -> Array:
-        wgs84 = QgsCoordinateReferenceSystem("EPSG:4326")
-        geometry = QgsGeometry()
         flat = points.reshape(-1, 2)
-        geometry.fromWkb(shapely.linestrings(np.vstack([flat, flat[:1]])).wkb)
+        blocks = np.split(flat, range(_BLOCK, len(flat), _BLOCK))
+        return np.vstack(list(map(self._transform_block, blocks))).reshape(points.shape)
+
+    def _transform_block(self, points: Array) -> Array:
+        self.check_cancelled()
+        geometry = QgsGeometry()
+        geometry.fromWkb(shapely.linestrings(np.vstack([points, points[:1]])).wkb)
         try:
-            geometry.transform(
-                QgsCoordinateTransform(self.crs, wgs84, self._run.context.transformContext())
-            )
+            geometry.transform(self._to_wgs84)
         except QgsCsException:
-            return np.full_like(points, np.nan)
-        moved = shapely.get_coordinates(shapely.from_wkb(bytes(geometry.asWkb())))
-        return moved[:-1].reshape(points.shape)
+            if len(points) == 1:
+                return np.full_like(points, np.nan)
+            # Halving finds the first point that is off the map, for the message.
+            first, rest = np.array_split(points, 2)
+            moved = self._transform_block(first)
+            is_found = not np.isfinite(moved).all()
+            return np.vstack([moved, rest * np.nan if is_found else self._transform_block(rest)])
+        return shapely.get_coordinates(shapely.from_wkb(bytes(geometry.asWkb())))[:-1]
 
 
-def read_area(layer: Layer, shape: shapely.Geometry) -> shapely.Geometry:
-    """Return a feature's polygons, without their holes, in longitude and latitude."""
+def read_area(layer: Layer, shape: shapely.Geometry) -> shapely.MultiPolygon:
+    """Return a feature's polygons, which may overlap, in longitude and latitude."""
     areas = []
     for polygon in polygon_parts(shape).geoms:
         shell, *holes = (_inside(layer, ring) for ring in shapely.get_rings(polygon))
-        areas.append(shell - shapely.union_all(holes))
-    return shapely.union_all(areas)
+        areas.append(shell - shapely.union_all(holes) if holes else shell)
+    return polygon_parts(areas)
 
 
 def _inside(layer: Layer, ring: shapely.LinearRing) -> shapely.Geometry:
+    layer.check_cancelled()
     if layer.crs.isGeographic():
         lonlat = layer.to_lonlat(shapely.get_coordinates(ring))
         if is_ambiguous(lonlat):
@@ -147,10 +199,13 @@ def _inside(layer: Layer, ring: shapely.LinearRing) -> shapely.Geometry:
                 "If it goes the other way, add a vertex in its middle."
             )
         return area_as_drawn(lonlat)
+    kilometre = QgsUnitTypes.fromUnitToUnitFactor(
+        Qgis.DistanceUnit.Kilometers, layer.crs.mapUnits()
+    )
+    piece = max(ring.length / _RING_PIECES, _SHORTEST_PIECE_KM * kilometre)
     areas = []
-    for loop in polygon_parts(shapely.make_valid(shapely.Polygon(ring))).geoms:
-        edge = loop.exterior.segmentize(ring.length / _RING_PIECES)
-        points = shapely.get_coordinates([edge, loop.point_on_surface()])
+    for loop in loops_of(shapely.Polygon(ring)):
+        points = shapely.get_coordinates([loop.exterior.segmentize(piece), loop.point_on_surface()])
         vectors = to_vectors(*layer.to_lonlat(points).T)
         areas.append(area_around(vectors[:-1], vectors[-1]))
-    return shapely.union_all(areas)
+    return areas[0] if len(areas) == 1 else shapely.union_all(areas)

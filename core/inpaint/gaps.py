@@ -7,19 +7,20 @@ import numpy as np
 import shapely
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
-from shapely.affinity import translate
 
 from ..errors import InputError
 from ..lonlat import longitude_steps
-from ..polygons import WORLD, polygon_geometry, polygon_parts
+from ..polygons import polygon_geometry, polygon_parts, wrapped
 from ..sphere import EARTH_RADIUS_KM, Array, angle_between, normalize, to_lonlat, to_vectors
-from .limits import MAX_GAPS
+from .limits import MAX_GAPS, check_vertices
 from .polylines import segments_of
 
 #: How far a gap may reach from its middle. A round gap of this radius is 93% of the globe.
 MAX_RADIUS = np.radians(150)
 #: Edges this short, in degrees, are the same line in longitude-latitude and on the sphere.
 _STEP = 0.1
+#: A ring with no longer step than this, in degrees, is far from a pole and crosses no map edge.
+_PLAIN_STEP = 0.5
 #: Polygons nearer than this, in degrees, touch.
 _TOUCH = 1e-6
 #: An edge that spans this many degrees of longitude goes the short way, across the antimeridian.
@@ -64,11 +65,10 @@ def area_as_drawn(ring: Array) -> shapely.Geometry:
     180
     """
     if not goes_the_short_way(ring):
-        area = polygon_parts(shapely.make_valid(shapely.Polygon(ring)))
-        return shapely.union_all([translate(area, turn) & WORLD for turn in (-360, 0, 360)])
+        return wrapped(shapely.Polygon(ring))
     lon = ring[0, 0] + np.append(0, np.cumsum(longitude_steps(ring[:, 0])))
     edge = shapely.segmentize(shapely.LineString(np.column_stack([lon, ring[:, 1]])), _STEP)
-    return min(_sides(to_vectors(*shapely.get_coordinates(edge).T)), key=_solid_angle)
+    return min(_sides(to_vectors(*shapely.get_coordinates(edge).T)), key=solid_angle)
 
 
 def goes_the_short_way(ring: Array) -> bool:
@@ -94,7 +94,11 @@ def _doubtful_spans(ring: Array) -> Array:
 
 def area_around(ring: Array, inside: Array) -> shapely.Geometry:
     """Return the side of a ring of unit vectors, joined by great circles, that holds a point."""
-    point = shapely.Point(*to_lonlat(inside))
+    point, lonlat = shapely.points(*to_lonlat(inside)), np.column_stack(to_lonlat(ring))
+    if np.abs(np.diff(lonlat, axis=0)).max() < _PLAIN_STEP:
+        plain = shapely.polygons(lonlat)
+        if plain.is_valid and plain.contains(point):
+            return plain
     return min(_sides(ring), key=point.distance)
 
 
@@ -108,6 +112,8 @@ def find_gaps(areas: Sequence[shapely.Geometry]) -> list[Gap]:
             "The gap is empty: it needs at least one polygon with an area. Draw the region to "
             "fill, save the layer, and check its filter and selection."
         )
+    vertices = int(shapely.length(parts).sum() / _STEP)
+    check_vertices(vertices, "With a vertex in every tenth of a degree, the edge of the gaps")
     groups = _touching(parts)
     if groups.max() >= MAX_GAPS:
         raise InputError(
@@ -156,7 +162,8 @@ def _sides(ring: Array) -> list[shapely.Geometry]:
     return [polygon_geometry(ring, holds_north_pole) for holds_north_pole in (False, True)]
 
 
-def _solid_angle(area: shapely.Geometry) -> float:
+def solid_angle(area: shapely.Geometry) -> float:
+    """Return the area on the unit sphere of a region with short edges."""
     return shapely.transform(
         area, lambda p: np.column_stack([np.radians(p[:, 0]), np.sin(np.radians(p[:, 1]))])
     ).area
