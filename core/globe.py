@@ -7,17 +7,25 @@ import numpy as np
 import shapely
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PathCollection
+from matplotlib.colors import to_rgba
+from matplotlib.lines import Line2D
 from matplotlib.patches import Circle, PathPatch
 from matplotlib.path import Path
 from matplotlib.ticker import MaxNLocator
 
+from .polygons import polygon_parts
 from .sphere import Array, angle_between, normalize, tangent_basis, to_lonlat, to_vectors
+from .world_grid import read_grid
 
 _GRID: dict[str, Any] = {"colors": "0.85", "linewidths": 0.6, "zorder": 0}
 _GRID_LABEL: dict[str, Any] = {"color": "0.45", "fontsize": 8, "zorder": 1}
 _SEA = "#f7f9fb"
 #: A step this long on the page is a jump across the rim, in radii of the sphere.
 _JUMP = 0.7
+#: More arcs than this are snapped to a grid with so many steps across the view.
+_MOST_ARCS, _STEPS = 10_000, 1500
+#: The side of the image that a grid is shown in.
+_PIXELS = 400
 
 
 class View:
@@ -48,11 +56,49 @@ class View:
         drawn.set_clip_path(self.rim)
         return drawn
 
+    def arcs(self, arcs: Array, **style: Any) -> None:
+        """Draw any number of short arcs, shape (n, 2, 3); the style is that of ``Line2D``."""
+        ends, reach = self.project(arcs), self.axes.get_xlim()[1]
+        near = np.abs(ends[:, 0]).max(axis=1) < reach + _JUMP / 10
+        ends = ends[near & (np.linalg.norm(ends[:, 1] - ends[:, 0], axis=1) < _JUMP / 3)]
+        if len(ends) > _MOST_ARCS:
+            steps = np.rint(ends * _STEPS / (2 * reach))
+            steps = np.unique(steps[(steps[:, 0] != steps[:, 1]).any(axis=1)], axis=0)
+            ends = steps * 2 * reach / _STEPS
+        x, y = np.pad(ends, ((0, 0), (0, 1), (0, 0)), constant_values=np.nan).reshape(-1, 2).T
+        line = Line2D(x, y, solid_capstyle="round", snap=False, **style)
+        self.axes.add_artist(line).set_clip_path(self.rim)
+
+    def polygon(self, shape: shapely.Geometry, **style: Any) -> Any:
+        """Fill polygons in EPSG:4326; the style is that of ``PathPatch``."""
+        paths = [Path(ring, closed=True) for ring in self._rings(shape)]
+        patch = self.axes.add_artist(PathPatch(Path.make_compound_path(*paths), **style))
+        if self.rim:
+            patch.set_clip_path(self.rim)
+        return patch
+
+    def shade(self, grid: np.ndarray, colour: str, **style: Any) -> None:
+        """Tint the places where a grid of ``core.world_grid`` is true."""
+        (left, right), (bottom, top) = self.axes.get_xlim(), self.axes.get_ylim()
+        page = np.meshgrid(np.linspace(left, right, _PIXELS), np.linspace(top, bottom, _PIXELS))
+        image = np.full((_PIXELS, _PIXELS, 4), to_rgba(colour), np.float32)
+        image[..., 3] = np.clip(3 * read_grid(grid, self._unproject(*page)) - 1, 0, 1)
+        drawn = self.axes.imshow(image, extent=(left, right, bottom, top), **style)
+        drawn.set_clip_path(self.rim)
+
     def label(self, point: Array, text: str, **style: Any) -> None:
         """Write plain text beside a point."""
         x, y = self.project(point)
         offset: dict[str, Any] = {"xytext": (4, 4), "textcoords": "offset points"}
         self.axes.annotate(text, (x, y), parse_math=False, **offset, **style).set_in_layout(False)
+
+    def _unproject(self, x: Array, y: Array) -> Array:
+        """Return the unit vectors of page coordinates."""
+        raise NotImplementedError
+
+    def _rings(self, shape: shapely.Geometry) -> list[Array]:
+        """Return the rings of polygons on the page, with the inside on their right."""
+        raise NotImplementedError
 
     def _graticule(self, lons: Array, lats: Array) -> None:
         sweep = np.linspace(-1, 1, 721) * (1 - 1e-9)
@@ -63,13 +109,13 @@ class View:
 class Globe(View):
     """The cap of a given angular radius about a centre, north up, in Lambert's projection."""
 
-    def __init__(self, axes: Axes, centre: Array, radius: float) -> None:
+    def __init__(self, axes: Axes, centre: Array, radius: float, labelled: bool = True) -> None:
         super().__init__(axes)
         self.centre, self.radius = centre, min(radius, 0.97 * np.pi)
         reach = 2 * np.sin(self.radius / 2)
         self.rim = axes.add_patch(Circle((0, 0), reach, fc=_SEA, ec="0.4", zorder=-1))
         axes.set(xlim=(-1.02 * reach, 1.02 * reach), ylim=(-1.02 * reach, 1.02 * reach))
-        self._labelled_graticule()
+        self._fit_graticule(labelled)
 
     @classmethod
     def around(cls, axes: Axes, points: Array, margin: float = np.radians(1)) -> "Globe":
@@ -82,7 +128,18 @@ class Globe(View):
         scale = np.sqrt(2 / np.maximum(1 + points @ self.centre, 1e-12))
         return scale[..., None] * (points @ np.transpose(tangent_basis(self.centre)))
 
-    def _labelled_graticule(self) -> None:
+    def _unproject(self, x: Array, y: Array) -> Array:
+        return _from_lambert(x, y) @ np.array([self.centre, *tangent_basis(self.centre)])
+
+    def _rings(self, shape: shapely.Geometry) -> list[Array]:
+        step = min(np.degrees(self.radius) / 20, 1)
+        rings = [self.project(to_vectors(*ring.T)) for ring in _lonlat_rings(shape, step)]
+        if shapely.intersects_xy(shape, *to_lonlat(-self.centre)):
+            # The antipode is a circle around the whole page.
+            rings.append(np.array([[-3.0, -3], [-3, 3], [3, 3], [3, -3], [-3, -3]]))
+        return rings
+
+    def _fit_graticule(self, labelled: bool) -> None:
         lon, lat = map(float, to_lonlat(self.centre))
         radius = np.degrees(self.radius)
         polar = abs(lat) + radius >= 90
@@ -93,6 +150,8 @@ class Globe(View):
         lons = np.arange(-180.0, 180, 30) if polar else _ticks(lon - half, lon + half)
         lats = lats[np.abs(lats) < 90]
         self._graticule(lons, lats)
+        if not labelled:
+            return
         # The labels keep to one meridian and one parallel, away from the middle.
         meridian = lons[np.argmin(np.abs(lons - lon))]
         parallel = lats[np.argmin(np.abs(lats - lat + np.copysign(0.45 * radius, lat)))]
@@ -122,11 +181,12 @@ class WorldMap(View):
     def project(self, points: Array) -> Array:
         return _hammer(*to_lonlat(points))
 
-    def polygon(self, shape: shapely.Geometry, **style: Any) -> Any:
-        """Fill a polygon in EPSG:4326; the style is that of ``PathPatch``."""
-        rings = shapely.get_rings(shapely.get_parts(shapely.normalize(shape.segmentize(2))))
-        paths = [Path(_hammer(*shapely.get_coordinates(ring).T), closed=True) for ring in rings]
-        return self.axes.add_artist(PathPatch(Path.make_compound_path(*paths), **style))
+    def _unproject(self, x: Array, y: Array) -> Array:
+        half, lat = to_lonlat(_from_lambert(x / 2, y))
+        return to_vectors(2 * half, lat)
+
+    def _rings(self, shape: shapely.Geometry) -> list[Array]:
+        return [_hammer(*ring.T) for ring in _lonlat_rings(shape, 2)]
 
 
 def circles(centres: Array, radii: Array) -> Array:
@@ -140,6 +200,18 @@ def circles(centres: Array, radii: Array) -> Array:
 def _hammer(lon: Array, lat: Array) -> Array:
     x, y, z = np.moveaxis(to_vectors(lon / 2, lat), -1, 0)
     return np.sqrt(2 / (1 + x))[..., None] * np.stack([2 * y, z], axis=-1)
+
+
+def _from_lambert(x: Array, y: Array) -> Array:
+    """Undo Lambert's projection about longitude and latitude zero."""
+    square = np.minimum(x**2 + y**2, 4)
+    scale = np.sqrt(1 - square / 4)
+    return np.stack([1 - square / 2, scale * x, scale * y], axis=-1)
+
+
+def _lonlat_rings(shape: shapely.Geometry, step: float) -> list[Array]:
+    parts = shapely.get_parts(shapely.normalize(polygon_parts(shape).segmentize(step)))
+    return [shapely.get_coordinates(ring) for ring in shapely.get_rings(parts)]
 
 
 def _ticks(low: float, high: float) -> Array:

@@ -17,6 +17,7 @@ table { border-collapse: collapse; margin: 1em 0; font-size: 87%; display: block
 td { white-space: nowrap; font-variant-numeric: tabular-nums; }
 th, td { padding: .25em .55em; border-bottom: 1px solid #ddd; text-align: left; }
 th { border-bottom-color: #888; vertical-align: bottom; }
+div.long { max-height: 32em; overflow: auto; }
 figure { margin: 1.5em 0; } img { max-width: 100%; }
 figcaption { color: #555; font-size: 90%; }
 ul.warnings { background: #fff4e0; border-left: 4px solid #d55e00; padding: .6em 2em; }
@@ -72,9 +73,9 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> Html:
     return element("table", head, *body)
 
 
-def new_figure(height: float) -> Figure:
+def new_figure(height: float, layout: str = "constrained") -> Figure:
     """Return an empty figure as wide as the page, and ``height`` inches high."""
-    return Figure(figsize=(11, height), layout="constrained")
+    return Figure(figsize=(11, height), layout=layout)
 
 
 def picture(figure: Figure, caption: str) -> Html:

@@ -4,19 +4,29 @@ from typing import Any
 
 from qgis.core import (
     Qgis,
+    QgsProcessingOutputNumber,
     QgsProcessingParameterEnum,
     QgsProcessingParameterFeatureSink,
     QgsProcessingParameterFeatureSource,
     QgsProcessingParameterFile,
+    QgsProcessingParameterFileDestination,
     QgsProcessingParameterNumber,
     QgsProcessingParameterRasterDestination,
 )
 
 from ..core.inpaint.limits import DEFAULT_SAMPLES, DEFAULT_SEED, MAX_SAMPLES
 from .algorithm import PlateToolsAlgorithm, Run
+from .worker_client import start_worker
 
 _LINES = Qgis.ProcessingSourceType.VectorLine
 _POLYGONS = Qgis.ProcessingSourceType.VectorPolygon
+_NUMBERS = {
+    "TOTAL_LENGTH": "Length of the proposed boundaries (km)",
+    "LOOSE_ENDS": "Number of known lines left without a continuation",
+    "SCORE": "Plausibility of the proposed boundaries (0 to 1)",
+    "OWN_SCORE": "Plausibility of your own lines in the gap (0 to 1)",
+    "OWN_DISTANCE": "Distance of your own lines from the proposed ones (km)",
+}
 
 
 class InpaintBoundaries(PlateToolsAlgorithm):
@@ -26,6 +36,7 @@ class InpaintBoundaries(PlateToolsAlgorithm):
     TRENCHES = "TRENCHES"
     OTHER = "OTHER"
     GAP = "GAP"
+    CONTINENTS = "CONTINENTS"
     SAMPLES = "SAMPLES"
     SEED = "SEED"
     THRESHOLD = "THRESHOLD"
@@ -34,6 +45,8 @@ class InpaintBoundaries(PlateToolsAlgorithm):
     OUTPUT = "OUTPUT"
     ALTERNATIVES = "ALTERNATIVES"
     DIVERGENCE = "DIVERGENCE"
+    PROBABILITY = "PROBABILITY"
+    REPORT = "REPORT"
 
     #: The values of DEVICE, in order, and their labels.
     DEVICES = (("auto", "Automatic"), ("cpu", "CPU"), ("cuda", "CUDA"))
@@ -54,6 +67,13 @@ class InpaintBoundaries(PlateToolsAlgorithm):
         self._add_layers()
         self._add_settings()
         self._add_outputs()
+        for name, label in _NUMBERS.items():
+            self.addOutput(QgsProcessingOutputNumber(name, label))
+
+    def prepareAlgorithm(self, *arguments: Any) -> bool:
+        # The worker loads torch while the layers are read.
+        start_worker()
+        return super().prepareAlgorithm(*arguments)
 
     def execute(self, run: Run) -> dict[str, Any]:
         from .inpaint_run import inpaint
@@ -72,11 +92,19 @@ class InpaintBoundaries(PlateToolsAlgorithm):
         ):
             self.add(
                 QgsProcessingParameterFeatureSource(name, label, [_LINES], optional=True),
-                f"{tooltip} Lines in any CRS; the parts inside a gap are ignored.",
+                f"{tooltip} Lines in any CRS. The generator never sees their parts inside a gap, "
+                "which are scored as your own completion.",
             )
         self.add(
             QgsProcessingParameterFeatureSource(self.GAP, "Gap", [_POLYGONS]),
             "The regions where observations are lacking: polygons in any CRS.",
+        )
+        self.add(
+            QgsProcessingParameterFeatureSource(
+                self.CONTINENTS, "Continents", [_POLYGONS], optional=True
+            ),
+            "All continents at the age of the boundaries, inside the gap too: polygons in any "
+            "CRS. Everywhere else is taken to be ocean.",
         )
 
     def _add_settings(self) -> None:
@@ -95,7 +123,7 @@ class InpaintBoundaries(PlateToolsAlgorithm):
             QgsProcessingParameterNumber(
                 self.SEED, "Random seed", defaultValue=DEFAULT_SEED, minValue=0
             ),
-            "The same seed gives the same completions.",
+            "A whole number without a unit. The same seed gives the same completions.",
             advanced=True,
         )
         self.add(
@@ -138,11 +166,25 @@ class InpaintBoundaries(PlateToolsAlgorithm):
             QgsProcessingParameterFeatureSink(
                 self.ALTERNATIVES, "Alternatives", _LINES, optional=True, createByDefault=False
             ),
-            "Sampled completions, numbered in the field 'sample'.",
+            "Sampled completions, numbered in the field 'sample'. The field 'score', from 0 to 1, "
+            "is the plausibility of each.",
         )
         self.add(
             QgsProcessingParameterRasterDestination(
                 self.DIVERGENCE, "Divergence", optional=True, createByDefault=False
             ),
             "Normalised divergence of the recommended completion: 1 on ridges, -1 on trenches.",
+        )
+        self.add(
+            QgsProcessingParameterRasterDestination(
+                self.PROBABILITY, "Probability", optional=True, createByDefault=False
+            ),
+            "The chance, from 0 to 1, of a ridge nearby (band 1) and of a trench nearby (band 2).",
+        )
+        self.add(
+            QgsProcessingParameterFileDestination(
+                self.REPORT, "Report", "HTML files (*.html)", optional=True
+            ),
+            "One self-contained HTML page with the maps, the alternatives, the scores of your own "
+            "lines, and the model's card.",
         )

@@ -1,6 +1,8 @@
 """One run of Inpaint plate boundaries: layers to the worker, and its answers to layers."""
 
 from collections.abc import Iterator, Sequence
+from copy import copy
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -8,12 +10,16 @@ from qgis.core import Qgis
 
 from ..core.errors import InputError
 from ..core.inpaint.boundaries import KINDS, OTHER, RIDGE, TRENCH, Line
+from ..core.inpaint.continents import continent_grid, share_of_sphere
 from ..core.inpaint.grid import write_raster
-from ..core.inpaint.results import Filling, Settings
+from ..core.inpaint.limits import check_completions
+from ..core.inpaint.notes import notes_on, totals, warnings_on
+from ..core.inpaint.raster import Mask
+from ..core.inpaint.results import Card, Filling, Outcome, Settings, kilometres
 from ..core.lonlat import line_geometry
-from ..core.sphere import EARTH_RADIUS_KM, line_length, to_lonlat
+from ..core.progress import Progress, portion
 from .algorithm import Run
-from .boundary_layers import read_boundaries, read_gaps
+from .boundary_layers import Layer, read_area, read_boundaries, read_gaps
 from .inpaint_boundaries import InpaintBoundaries as Names
 from .outputs import Outputs, Row, make_fields
 from .worker_client import borrow_worker
@@ -24,17 +30,13 @@ _LINE_FIELDS = {"kind": str, "gap": int, "length_km": float}
 def inpaint(run: Run) -> dict[str, Any]:
     """Fill the gaps, then write the outputs."""
     request = _request(run)
-    fillings = []
-    with borrow_worker(run.check_cancelled) as worker:
-        for reply in worker.ask(request, run.check_cancelled):
-            if "note" in reply:
-                run.feedback.pushInfo(reply["note"])
-            elif "progress" in reply:
-                run.progress(0.95 * reply["progress"])
-            else:
-                fillings.append(reply["filling"])
-                _describe(run, fillings[-1])
-    return _write(run, fillings)
+    filled = 0.7 if run.given(Names.REPORT) else 0.95
+    card, outcomes = _ask(run, request, portion(run.progress, 0, filled))
+    with Outputs(run) as outputs:
+        _write_layers(run, outputs, outcomes)
+        outputs.text(Names.REPORT, lambda: _report(run, request, card, outcomes, filled))
+    run.feedback.setProgress(100)
+    return outputs.results | totals(outcomes)
 
 
 def _request(run: Run) -> dict[str, Any]:
@@ -43,6 +45,8 @@ def _request(run: Run) -> dict[str, Any]:
         run.get("Int", Names.SEED),
         run.get("Double", Names.THRESHOLD) if run.given(Names.THRESHOLD) else None,
     )
+    gaps = read_gaps(run, Names.GAP)
+    check_completions(len(gaps), settings.samples)
     known = read_boundaries(run, {Names.RIDGES: RIDGE, Names.TRENCHES: TRENCH, Names.OTHER: OTHER})
     if (known.kinds == OTHER).all():
         raise InputError(
@@ -52,42 +56,69 @@ def _request(run: Run) -> dict[str, Any]:
     model = run.get("File", Names.MODEL)
     return {
         "known": known,
-        "gaps": read_gaps(run, Names.GAP),
+        "gaps": gaps,
+        "continents": _continents(run) if run.given(Names.CONTINENTS) else None,
         "settings": settings,
         "model": str(Path(model).absolute()) if model else None,
         "device": Names.DEVICES[run.get("Enum", Names.DEVICE)][0],
     }
 
 
-def _describe(run: Run, filling: Filling) -> None:
-    length = sum(map(_kilometres, filling.recommended))
-    lon, lat = to_lonlat(filling.window.frame[2])
-    run.feedback.pushInfo(
-        f"Gap {filling.gap}, about longitude {lon:.0f} and latitude {lat:.0f}: {length:,.0f} km of "
-        f"boundaries proposed, on cells of {filling.window.cell * EARTH_RADIUS_KM:.0f} km."
-    )
-    if not filling.entries:
-        run.feedback.pushWarning(
-            f"No known line reaches gap {filling.gap} from outside, so there is nothing to "
-            "continue. If some should, draw them up to its edge, and check each layer's CRS."
+def _continents(run: Run) -> Mask | None:
+    layer = Layer(run, Names.CONTINENTS, Qgis.GeometryType.Polygon)
+    land = continent_grid(read_area(layer, shape) for shape in layer.shapes())
+    if not land.any():
+        layer.warn(
+            "has no polygon of half a degree or more, so continents are taken to be unknown. "
+            "Check its filter, its selection and its CRS."
         )
-    elif filling.loose_ends:
-        run.feedback.pushWarning(
-            f"Of the {filling.entries} known lines that enter gap {filling.gap}, the recommended "
-            f"completion leaves {filling.loose_ends} without a continuation."
-        )
+        return None
+    run.feedback.pushInfo(f"Continents cover {share_of_sphere(land):.0%} of the globe.")
+    return land
 
 
-def _write(run: Run, fillings: Sequence[Filling]) -> dict[str, Any]:
-    lines = Qgis.WkbType.MultiLineString
-    images = [(filling.window, filling.divergence) for filling in fillings]
-    with Outputs(run) as outputs:
-        fields = make_fields(_LINE_FIELDS | {"support": float})
-        outputs.layer(Names.OUTPUT, lines, fields, _recommended(fillings))
-        fields = make_fields(_LINE_FIELDS | {"sample": int})
-        outputs.layer(Names.ALTERNATIVES, lines, fields, _alternatives(run, fillings))
-        outputs.raster(Names.DIVERGENCE, lambda path: write_raster(path, images))
-    return outputs.results
+def _ask(run: Run, request: dict[str, Any], progress: Progress) -> tuple[Card, list[Outcome]]:
+    outcomes: list[Outcome] = []
+    with borrow_worker(run.check_cancelled) as worker:
+        replies = worker.ask(request, run.check_cancelled)
+        card = next(replies)["card"]
+        run.feedback.pushInfo(
+            f"Running {card.file or 'the bundled generator'} on {card.device}, with a threshold "
+            f"of {card.threshold:g}."
+        )
+        for reply in replies:
+            if "progress" in reply:
+                progress(reply["progress"])
+            else:
+                gap = request["gaps"][len(outcomes)]
+                outcomes.append(Outcome(gap, _needed(run, reply["filling"]), reply["scores"]))
+                run.feedback.pushInfo("\n".join(notes_on(outcomes[-1])))
+                for warning in warnings_on(outcomes[-1]):
+                    run.feedback.pushWarning(warning)
+    return card, outcomes
+
+
+def _needed(run: Run, filling: Filling) -> Filling:
+    """Drop what no output will use, so that many gaps and samples take little memory."""
+    users = {
+        "alternatives": (Names.ALTERNATIVES, Names.REPORT),
+        "divergence": (Names.DIVERGENCE,),
+        "probability": (Names.PROBABILITY, Names.REPORT),
+    }
+    unused = (field for field, outputs in users.items() if not any(map(run.given, outputs)))
+    return replace(filling, **{field: copy(getattr(filling, field)[:0]) for field in unused})
+
+
+def _write_layers(run: Run, outputs: Outputs, outcomes: Sequence[Outcome]) -> None:
+    lines, fillings = Qgis.WkbType.MultiLineString, [outcome.filling for outcome in outcomes]
+    fields = make_fields(_LINE_FIELDS | {"support": float})
+    outputs.layer(Names.OUTPUT, lines, fields, _recommended(fillings))
+    fields = make_fields(_LINE_FIELDS | {"sample": int, "score": float})
+    outputs.layer(Names.ALTERNATIVES, lines, fields, _alternatives(run, outcomes))
+    flows = [(filling.window, filling.divergence[None]) for filling in fillings]
+    outputs.raster(Names.DIVERGENCE, lambda path: write_raster(path, flows, ["divergence"]))
+    chances = [(filling.window, filling.probability) for filling in fillings]
+    outputs.raster(Names.PROBABILITY, lambda path: write_raster(path, chances, KINDS[:2]))
 
 
 def _recommended(fillings: Sequence[Filling]) -> Iterator[Row]:
@@ -96,16 +127,28 @@ def _recommended(fillings: Sequence[Filling]) -> Iterator[Row]:
             yield _row(filling, line, round(support, 3))
 
 
-def _alternatives(run: Run, fillings: Sequence[Filling]) -> Iterator[Row]:
-    for filling in fillings:
-        for sample, lines in enumerate(filling.alternatives, start=1):
+def _alternatives(run: Run, outcomes: Sequence[Outcome]) -> Iterator[Row]:
+    for outcome in outcomes:
+        scored = zip(outcome.filling.alternatives, outcome.scores.alternatives, strict=True)
+        for sample, (lines, score) in enumerate(scored, start=1):
             run.check_cancelled()
-            yield from (_row(filling, line, sample) for line in lines)
+            yield from (_row(outcome.filling, line, sample, round(score, 4)) for line in lines)
 
 
-def _row(filling: Filling, line: Line, last: float) -> Row:
-    return line_geometry(line.points), [KINDS[line.kind], filling.gap, _kilometres(line), last]
+def _row(filling: Filling, line: Line, *more: float) -> Row:
+    return line_geometry(line.points), [KINDS[line.kind], filling.gap, kilometres([line]), *more]
 
 
-def _kilometres(line: Line) -> float:
-    return line_length(line.points) * EARTH_RADIUS_KM
+def _report(
+    run: Run, request: dict[str, Any], card: Card, outcomes: Sequence[Outcome], start: float
+) -> str:
+    # Matplotlib is slow to import, and only the report needs it.
+    from ..core.inpaint.report import Inputs, report_page
+
+    layers = {
+        name: run.algorithm.parameterAsSource(run.parameters, name, run.context).sourceName()
+        for name in (Names.RIDGES, Names.TRENCHES, Names.OTHER, Names.CONTINENTS, Names.GAP)
+        if run.given(name)
+    }
+    inputs = Inputs(layers, request["known"], request["continents"], request["settings"])
+    return report_page(inputs, card, outcomes, portion(run.progress, start, 0.99))

@@ -1,6 +1,7 @@
 """The images of several windows as one georeferenced raster."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -17,31 +18,33 @@ _PIXELS = (1.0, 0.5, 0.25, 0.125)
 
 
 def resample(images: Sequence[tuple[Window, Image]]) -> tuple[Image, tuple[float, ...]]:
-    """Return a longitude-latitude grid of images that are NaN where unset, and its geotransform."""
+    """Return bands that are NaN where unset on one longitude-latitude grid, and its transform."""
     half_cell = np.degrees(min(window.cell for window, _ in images)) / 2
     pixel = next((side for side in _PIXELS if side <= half_cell), _PIXELS[-1])
     lon, lat = np.arange(-180, 180, pixel) + pixel / 2, np.arange(90, -90, -pixel) - pixel / 2
-    world = np.full((len(lat), len(lon)), np.nan, np.float32)
-    for window, image in images:
-        rows, columns = _footprint(window, image, lon, lat)
-        values = _read(image, window.project(to_vectors(lon[columns], lat[rows, None])))
-        block = np.ix_(rows, columns)
+    world = np.full((len(images[0][1]), len(lat), len(lon)), np.nan, np.float32)
+    for window, bands in images:
+        rows, columns = _footprint(window, bands[0], lon, lat)
+        points = window.project(to_vectors(lon[columns], lat[rows, None]))
+        values, block = _read(bands, points), (slice(None), *np.ix_(rows, columns))
         world[block] = np.where(np.isnan(values), world[block], values)
-    rows, columns = (np.flatnonzero(~np.isnan(world).all(axis=axis)) for axis in (1, 0))
-    grid = world[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
+    rows, columns = (np.flatnonzero(~np.isnan(world[0]).all(axis=axis)) for axis in (1, 0))
+    grid = world[:, rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
     return grid, (-180 + columns[0] * pixel, pixel, 0, 90 - rows[0] * pixel, 0, -pixel)
 
 
-def write_raster(path: Path, images: Sequence[tuple[Window, Image]]) -> None:
-    """Write images as one band in EPSG:4326, in the format that the file's extension names."""
+def write_raster(path: Path, images: Sequence[tuple[Window, Image]], names: Sequence[str]) -> None:
+    """Write named bands in EPSG:4326, in the format that the file's extension names."""
     grid, transform = resample(images)
     with gdal.ExceptionMgr(useExceptions=True), osr.ExceptionMgr(useExceptions=True):
-        raster = gdal.GetDriverByName("MEM").Create("", *grid.shape[::-1], 1, gdal.GDT_Float32)
+        raster = gdal.GetDriverByName("MEM").Create("", *grid.shape[::-1], gdal.GDT_Float32)
         raster.SetGeoTransform(transform)
         raster.SetProjection(osr.SRS_WKT_WGS84_LAT_LONG)
-        band = raster.GetRasterBand(1)
-        band.SetNoDataValue(NO_DATA)
-        band.WriteArray(np.nan_to_num(grid, nan=NO_DATA))
+        for number, (name, values) in enumerate(zip(names, grid, strict=True), start=1):
+            band = raster.GetRasterBand(number)
+            band.SetDescription(name)
+            band.SetNoDataValue(NO_DATA)
+            band.WriteArray(np.nan_to_num(values, nan=NO_DATA))
         options = ["COMPRESS=DEFLATE"] if path.suffix.lower() in (".tif", ".tiff") else []
         try:
             gdal.Translate(str(path), raster, creationOptions=options, strict=True)
@@ -64,12 +67,11 @@ def _footprint(window: Window, image: Image, lon: Array, lat: Array) -> tuple[np
     )
 
 
-def _read(image: Image, points: Array) -> Image:
-    """Interpolate an image at plane points; those in unset cells are NaN."""
+def _read(bands: Image, points: Array) -> Image:
+    """Interpolate bands at plane points; those in unset cells are NaN."""
     at = np.moveaxis(points[..., ::-1] - 0.5, -1, 0)
-    filled = ~np.isnan(image)
-    total, weight, inside = (
-        ndimage.map_coordinates(layer.astype(np.float32), at, order=order, mode="grid-constant")
-        for layer, order in ((np.nan_to_num(image), 1), (filled, 1), (filled, 0))
-    )
-    return np.divide(total, weight, out=np.full_like(total, np.nan), where=inside > 0)
+    read = partial(ndimage.map_coordinates, coordinates=at, mode="grid-constant")
+    filled = (~np.isnan(bands[0])).astype(np.float32)
+    totals = np.stack([read(band, order=1) for band in np.nan_to_num(bands)])
+    unset = np.full_like(totals, np.nan)
+    return np.divide(totals, read(filled, order=1), out=unset, where=read(filled, order=0) > 0)

@@ -10,11 +10,12 @@ import shapely
 
 from .boundaries import Boundaries, Line
 from .gaps import Gap
-from .results import Filling, Settings
+from .results import Card, Filling, OwnCompletion, Scores, Settings
 from .window import Window
 
 _RECORDS = {
-    record.__name__: record for record in (Boundaries, Line, Gap, Filling, Settings, Window)
+    record.__name__: record
+    for record in (Boundaries, Card, Filling, Gap, Line, OwnCompletion, Scores, Settings, Window)
 }
 
 

@@ -1,9 +1,12 @@
 """What inpainting is asked for and what it gives back. QGIS imports this without torch."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ..errors import InputError
+from ..sphere import EARTH_RADIUS_KM, line_length
 from .boundaries import Line
+from .gaps import Gap
 from .limits import DEFAULT_SAMPLES, DEFAULT_SEED, MAX_SAMPLES
 from .raster import Image
 from .window import Window
@@ -61,3 +64,65 @@ class Filling:
     probability: Image
     entries: int
     loose_ends: int
+
+
+@dataclass(frozen=True)
+class OwnCompletion:
+    """The user's lines inside a gap, beside the recommendation and then each alternative.
+
+    Attributes
+    ----------
+    score
+        Their plausibility.
+    distances
+        The mean angle between them and a proposal, whatever the kinds; NaN if it has no lines.
+    agreements
+        The F1 score of lines that have one of their kind within ``NEARBY``.
+    """
+
+    lines: list[Line]
+    score: float
+    distances: list[float]
+    agreements: list[float]
+
+
+@dataclass(frozen=True)
+class Scores:
+    """The plausibility, from 0 to 1, of the completions of one gap."""
+
+    recommended: float
+    alternatives: list[float]
+    own: OwnCompletion | None
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """A gap with its filling and their scores."""
+
+    gap: Gap
+    filling: Filling
+    scores: Scores
+
+
+@dataclass(frozen=True)
+class Card:
+    """What a model's file says of it, and how it was run.
+
+    Attributes
+    ----------
+    file
+        The file's name; empty for the bundled model.
+    training
+        The record in its header, as JSON. Anyone may have written it.
+    """
+
+    file: str
+    parameters: int
+    training: str
+    threshold: float
+    device: str
+
+
+def kilometres(lines: Iterable[Line]) -> float:
+    """Return the length of some lines."""
+    return sum(line_length(line.points) for line in lines) * EARTH_RADIUS_KM

@@ -1,10 +1,12 @@
 """The process in which the generator runs, since torch is not safe inside QGIS.
 
-It answers each request on standard input with messages of one key: ``note``, ``progress`` and
-``filling``, and last ``done`` or ``error``. It ends when its input closes. Only the standard
-library is imported at the top, so that it can say which packages are missing.
+It answers each request on standard input with these messages: ``card``, ``progress``, a ``filling``
+with its ``scores`` for each gap, and last ``done`` or ``error``. It ends when its input closes.
+Only the standard library is imported at the top, so that it can say which packages are missing.
 """
 
+import gc
+import importlib
 import json
 from collections.abc import Callable
 from pathlib import Path
@@ -18,7 +20,7 @@ from .pipes import open_replies, read_requests
 def main() -> None:
     """Serve requests until standard input closes."""
     requests, replies = read_requests(), open_replies()
-    problem = missing_packages()
+    problem = _load_packages()
     for request in requests:
         try:
             if problem:
@@ -27,6 +29,18 @@ def main() -> None:
         except PlateToolsError as error:
             replies.write(json.dumps({"error": str(error)}).encode() + b"\n")
         replies.flush()
+
+
+def _load_packages() -> str | None:
+    """Import all that a job needs while QGIS reads its layers; return what is missing, if any."""
+    # Importing makes many objects that stay, and collecting among them only takes time.
+    gc.disable()
+    if not (problem := missing_packages()):
+        for module in ("fill", "messages", "scoring"):
+            importlib.import_module(f".{module}", __package__)
+    gc.freeze()
+    gc.enable()
+    return problem
 
 
 def _answer(request: bytes, replies: BinaryIO) -> None:
@@ -42,14 +56,19 @@ def _answer(request: bytes, replies: BinaryIO) -> None:
 
 def _inpaint(send: Callable[..., None], model: str | None, device: str, **job: Any) -> None:
     from .device import choose_device
+    from .discriminator import bundled_scorer
     from .fill import fill_gaps
-    from .model_file import BUNDLED, read_model
+    from .model_file import BUNDLED, kept_model
+    from .results import Card
+    from .scoring import score_filling
 
     chosen = choose_device(device)
-    loaded = read_model(Path(model) if model else BUNDLED)
-    loaded.generator.to(chosen)
+    loaded = kept_model(Path(model) if model else BUNDLED, chosen)
+    size = sum(weight.numel() for weight in loaded.generator.parameters())
     threshold = job["settings"].threshold_or(loaded.threshold)
-    name = model or "the bundled generator"
-    send(note=f"Running {name} on {chosen.type.upper()}, with a threshold of {threshold:g}.")
-    for filling in fill_gaps(model=loaded, progress=lambda done: send(progress=done), **job):
-        send(filling=filling)
+    name = Path(model).name if model else ""
+    send(card=Card(name, size, json.dumps(loaded.training), threshold, chosen.type.upper()))
+    known, gaps = job["known"], job["gaps"]
+    fillings = fill_gaps(model=loaded, progress=lambda done: send(progress=done), **job)
+    for gap, filling in zip(gaps, fillings, strict=True):
+        send(filling=filling, scores=score_filling(known, gap, gaps, filling, bundled_scorer()))

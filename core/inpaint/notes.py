@@ -1,0 +1,70 @@
+"""What the log and the report say of each gap, and the numbers that sum up a run."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from statistics import fmean
+
+from ..sphere import EARTH_RADIUS_KM, to_lonlat
+from .results import Outcome, kilometres
+
+#: The log lists so many alternatives of a gap.
+_LISTED = 16
+
+
+def notes_on(outcome: Outcome) -> Iterator[str]:
+    """Yield what was proposed for a gap, and how the user's own lines compare."""
+    filling, scores = outcome.filling, outcome.scores
+    lon, lat = to_lonlat(outcome.gap.centre)
+    yield (
+        f"Gap {filling.gap}, about longitude {lon:.0f} and latitude {lat:.0f}: "
+        f"{kilometres(filling.recommended):,.0f} km of boundaries proposed, on cells of "
+        f"{filling.window.cell * EARTH_RADIUS_KM:.0f} km, with a plausibility of "
+        f"{scores.recommended:.2f}."
+    )
+    if own := scores.own:
+        recommended, *alternatives = map(distance_text, own.distances[: _LISTED + 1])
+        more = ", ..." * (len(scores.alternatives) > _LISTED)
+        yield (
+            f"Your own {kilometres(own.lines):,.0f} km of lines in gap {filling.gap} were not "
+            f"shown to the generator. Their plausibility is {own.score:.2f}. Mean distance from "
+            f"the recommendation: {recommended}; from each alternative: "
+            f"{', '.join(alternatives)}{more}."
+        )
+
+
+def warnings_on(outcome: Outcome) -> list[str]:
+    """Return what the user should check in a gap."""
+    filling = outcome.filling
+    if not filling.entries:
+        return [
+            f"No known line reaches gap {filling.gap} from outside, so there is nothing to "
+            "continue. If some should, draw them up to its edge, and check each layer's CRS."
+        ]
+    if filling.loose_ends:
+        return [
+            f"Of the {filling.entries} known lines that enter gap {filling.gap}, the recommended "
+            f"completion leaves {filling.loose_ends} without a continuation."
+        ]
+    return []
+
+
+def distance_text(angle: float) -> str:
+    """Return the distance from a proposal, which has none if it is empty."""
+    return "no lines" if math.isnan(angle) else f"{angle * EARTH_RADIUS_KM:,.0f} km"
+
+
+def totals(outcomes: Sequence[Outcome]) -> dict[str, float | None]:
+    """Return the number outputs: sums and means over the gaps that have a value."""
+    owns = [outcome.scores.own for outcome in outcomes if outcome.scores.own]
+    return {
+        "TOTAL_LENGTH": sum(kilometres(outcome.filling.recommended) for outcome in outcomes),
+        "LOOSE_ENDS": sum(outcome.filling.loose_ends for outcome in outcomes),
+        "SCORE": _mean(outcome.scores.recommended for outcome in outcomes),
+        "OWN_SCORE": _mean(own.score for own in owns),
+        "OWN_DISTANCE": _mean(own.distances[0] * EARTH_RADIUS_KM for own in owns),
+    }
+
+
+def _mean(values: Iterable[float]) -> float | None:
+    known = [value for value in values if not math.isnan(value)]
+    return fmean(known) if known else None

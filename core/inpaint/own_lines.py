@@ -1,0 +1,89 @@
+"""The input lines that lie inside a gap: the user's own completion. Distances are in cells."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import shapely
+from scipy.spatial import KDTree
+
+from ..curves import evenly, length_of
+from ..sphere import EARTH_RADIUS_KM, Array, angle_between
+from .boundaries import KINDS, Kinds, Line
+from .consensus import overlap
+from .plausibility import segments_and_kinds
+from .polylines import dissolve
+
+#: Lines are stubs if none goes further into the gap than this share of its half-width, or than
+#: this many km.
+STUB_SHARE, STUB_KM = 0.1, 200
+#: Detail under this size is dropped, and copies of a line that are this near become one.
+_FINE, _GRID = 0.01, 1e-4
+#: The most points at which a completion is compared with another.
+_MOST_POINTS = 2000
+
+
+def lines_inside(segments: Array, kinds: Kinds, area: shapely.Geometry) -> list[Line]:
+    """Return the parts of segments that are in an area, merged from junction to junction."""
+    low, high = np.reshape(area.bounds, (2, 2))
+    near = ((segments.max(axis=1) >= low) & (segments.min(axis=1) <= high)).all(axis=1)
+    lines = []
+    for kind in range(len(KINDS)):
+        runs = _runs(segments[near & (kinds == kind)])
+        pieces = shapely.get_parts(shapely.intersection(runs[shapely.intersects(area, runs)], area))
+        merged = dissolve(pieces[shapely.length(pieces) > _GRID], _GRID)
+        lines += [Line(kind, shapely.get_coordinates(line)) for line in merged]
+    return lines
+
+
+def is_completion(lines: Sequence[Line], area: shapely.Geometry, cell: float) -> bool:
+    """Tell whether lines inside a gap do more than poke past its edge or run along it."""
+    half_width = 2 * area.area / area.length
+    core = area.buffer(-min(STUB_SHARE * half_width, STUB_KM / (cell * EARTH_RADIUS_KM)))
+    shapely.prepare(core)
+    return any(core.intersects(shapely.LineString(line.points)) for line in lines)
+
+
+class Trace:
+    """A completion on the sphere as short arcs of about equal length, for comparing with others."""
+
+    def __init__(self, lines: Sequence[Line], step: float) -> None:
+        step = max(step, sum(length_of(line.points) for line in lines) / _MOST_POINTS)
+        even = [Line(line.kind, evenly(line.points, step)) for line in lines]
+        self._arcs, self._kinds = segments_and_kinds(even)
+        self._middles = self._arcs.mean(axis=1)
+
+    def distance(self, other: "Trace") -> float:
+        """Return the mean angle from the lines of each to the other's, whatever their kinds.
+
+        It is NaN if either has no lines.
+        """
+        if not (len(self._arcs) and len(other._arcs)):
+            return np.nan
+        return (self._mean_distance(other) + other._mean_distance(self)) / 2
+
+    def agreement(self, other: "Trace", reach: float) -> float:
+        """Return the F1 score of lines that have one of their kind within an angle."""
+        if not (len(self._arcs) and len(other._arcs)):
+            return float(len(self._arcs) == len(other._arcs))
+        # As a fourth coordinate, the kind puts unlike lines out of each other's reach.
+        a, b = (np.column_stack([x._middles, 3 * x._kinds]) for x in (self, other))
+        return overlap(a, b, 2 * np.sin(reach / 2))
+
+    def _mean_distance(self, other: "Trace") -> float:
+        start, end = other._arcs[KDTree(other._middles).query(self._middles)[1]].transpose(1, 0, 2)
+        span = end - start
+        along = ((self._middles - start) * span).sum(axis=1) / ((span**2).sum(axis=1) + 1e-300)
+        nearest = start + along.clip(0, 1)[:, None] * span
+        lengths = np.linalg.norm(np.diff(self._arcs, axis=1)[:, 0], axis=1) + 1e-300
+        return float(np.average(angle_between(self._middles, nearest), weights=lengths))
+
+
+def _runs(segments: Array) -> np.ndarray:
+    """Return segments that follow each other as lines, without their needless vertices."""
+    if not len(segments):
+        return np.empty(0, object)
+    is_first = np.append(True, np.abs(segments[1:, 0] - segments[:-1, 1]).max(axis=1) > _GRID)
+    keep = np.column_stack([is_first, np.ones_like(is_first)])
+    owner = np.repeat(np.cumsum(is_first) - 1, 1 + is_first)
+    runs = shapely.linestrings(segments[keep], indices=owner)
+    return shapely.simplify(runs, _FINE, preserve_topology=False)

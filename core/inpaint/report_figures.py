@@ -1,0 +1,174 @@
+"""The maps of the inpainting report."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import shapely
+from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch
+from scipy import ndimage
+
+from ..colours import KIND_COLOURS
+from ..globe import Globe, View, WorldMap
+from ..html_page import new_figure
+from ..sphere import angle_between
+from .boundaries import KINDS, Boundaries, Line
+from .gaps import Gap
+from .raster import Mask
+from .results import Outcome
+
+#: Recommended lines with less support than this are dashed.
+WEAK = 0.5
+_COLUMNS = 4
+_GAP, _GAP_EDGE, _LAND = "#fffbe0", "#b3a700", "#6b5b3e"
+_LAND_ALPHA = 0.16
+_CHANCES = (0.05, 0.2, 0.4, 0.6, 0.8, 1)
+#: A view reaches this many times as far as its gap.
+_MARGIN = 1.3
+#: A gap that reaches further than this is located on a map of the world, not on a globe.
+_LARGE = np.radians(55)
+
+
+@dataclass(frozen=True)
+class Backdrop:
+    """What all maps show: the known lines, every gap, and any continents."""
+
+    known: Boundaries
+    gaps: Sequence[Gap]
+    continents: Mask | None
+
+    def draw(self, view: View, gaps: Sequence[int], width: float = 1.1) -> Any:
+        """Draw it with some of the gaps, which hide the lines in them. Return the first's patch."""
+        for kind, name in reversed(list(enumerate(KINDS))):
+            arcs = self.known.arcs[self.known.kinds == kind]
+            view.arcs(arcs, color=KIND_COLOURS[name], lw=width, alpha=0.6, zorder=1.2)
+        areas = [self._areas[gaps[0]], shapely.GeometryCollection(list(self._areas[gaps[1:]]))]
+        # The fill covers the inner half of the outline, and so the seam along the antimeridian.
+        for area in areas:
+            view.polygon(area, fc="none", ec=_GAP_EDGE, lw=1.6, zorder=1.3)
+        first, _ = (view.polygon(area, fc=_GAP, ec=_GAP, lw=0.1, zorder=1.4) for area in areas)
+        if self.continents is not None:
+            view.shade(self.continents, _LAND, alpha=_LAND_ALPHA, zorder=1.6)
+        return first
+
+    def globe(
+        self, axes: Axes, gap: Gap, radius: float = 0, small: bool = False
+    ) -> tuple[Globe, Any]:
+        """Draw a gap and its surroundings, and return the view with the gap's patch."""
+        radius = radius or min(_MARGIN * gap.radius + 0.002, (gap.radius + np.pi) / 2)
+        view = Globe(axes, gap.centre, radius, labelled=not small)
+        centres, radii = zip(*((other.centre, other.radius) for other in self.gaps), strict=True)
+        apart = angle_between(np.array(centres), gap.centre)
+        near = np.flatnonzero(apart < np.add(radii, radius))
+        order = sorted(near, key=lambda index: self.gaps[index] is not gap)
+        return view, self.draw(view, order, 0.8 if small else 1.1)
+
+    @cached_property
+    def _areas(self) -> np.ndarray:
+        shapes = [gap.area for gap in self.gaps]
+        return shapely.simplify(shapes, [min(gap.radius / 20, 0.02) for gap in self.gaps])
+
+
+def world(backdrop: Backdrop, outcomes: Sequence[Outcome], named: Sequence[Outcome]) -> Figure:
+    """Draw all gaps with their recommendations, and the numbers of some."""
+    figure = new_figure(5.9, layout="none")
+    view = _world_map(figure.add_axes((0, 0.07, 1, 0.93)), backdrop)
+    _draw(view, [line for outcome in outcomes for line in outcome.filling.recommended], 1.8)
+    for outcome in named:
+        view.label(outcome.gap.centre, str(outcome.gap.number), weight="bold", zorder=5)
+    _legend(figure, backdrop, [])
+    return figure
+
+
+def recommendation(backdrop: Backdrop, outcome: Outcome) -> Figure:
+    """Draw where a gap is, and its recommended completion close up."""
+    figure, gap, filling = new_figure(5.7, layout="none"), outcome.gap, outcome.filling
+    left, right = _panels(figure, 1, 2, bottom=0.07, top=1)
+    if gap.radius > _LARGE:
+        far: View = _world_map(left, backdrop)
+    else:
+        far = backdrop.globe(left, gap, np.pi / 2)[0]
+        if gap.radius < 0.05:
+            far.points(gap.centre, s=260, fc="none", ec="k", zorder=4)
+    _draw(far, filling.recommended, 1.6)
+    near = backdrop.globe(right, gap)[0]
+    for is_weak, dashes in ((False, "solid"), (True, (0, (1.6, 1.6)))):
+        supported = zip(filling.recommended, filling.support, strict=True)
+        _draw(near, [x for x, support in supported if (support < WEAK) == is_weak], 2.6, dashes)
+    weak = Line2D([], [], c="k", lw=2, ls=(0, (1.6, 1.2)), label=f"Support under {WEAK}")
+    _legend(figure, backdrop, [weak])
+    return figure
+
+
+def completions(backdrop: Backdrop, gap: Gap, titled: dict[str, list[Line]]) -> Figure:
+    """Draw completions side by side."""
+    columns = min(max(len(titled), 3), _COLUMNS)
+    rows = -(-len(titled) // columns)
+    height = rows * (11 / columns + 0.35)
+    figure = new_figure(height, layout="none")
+    panels = _panels(
+        figure, rows, columns, bottom=0, top=1 - 0.35 / height, hspace=0.35 * columns / 11
+    )
+    for axes, (title, lines) in zip(panels, titled.items(), strict=False):
+        _draw(backdrop.globe(axes, gap, small=True)[0], lines, 1.9)
+        axes.set_title(title, fontsize=10, y=1, pad=3)
+    for axes in panels[len(titled) :]:
+        axes.remove()
+    return figure
+
+
+def probability(backdrop: Backdrop, outcome: Outcome) -> Figure:
+    """Draw the chance of a ridge, and of a trench, near each place in a gap."""
+    figure, filling = new_figure(5.5, layout="none"), outcome.filling
+    # Contours join the middles of cells, so they need values a little past the gap's edge.
+    away, nearest = ndimage.distance_transform_edt(
+        np.isnan(filling.probability[0]), return_indices=True
+    )
+    for kind, axes in enumerate(_panels(figure, 1, 2, bottom=0.13, top=1)):
+        view, patch = backdrop.globe(axes, outcome.gap)
+        chance = np.where(away < 2, filling.probability[kind][tuple(nearest)], np.nan)
+        ramp = LinearSegmentedColormap.from_list("", ["white", KIND_COLOURS[KINDS[kind]]])
+        x, y = np.moveaxis(view.project(filling.window.middles()), -1, 0)
+        colours = ramp(np.linspace(0.16, 1, len(_CHANCES) - 1))
+        bands = axes.contourf(x, y, chance.clip(0, 1), _CHANCES, colors=colours, zorder=1.5)
+        bands.set_clip_path(patch)
+        alike = [line.points for line in filling.recommended if line.kind == kind]
+        view.lines(alike, colors="k", linewidths=0.9, zorder=3)
+        bar = figure.add_axes((0.11 + kind / 2, 0.09, 0.28, 0.025))
+        label = f"Chance of a {KINDS[kind]} nearby"
+        figure.colorbar(bands, bar, orientation="horizontal", label=label, format="{x:.0%}")
+    return figure
+
+
+def _panels(figure: Figure, rows: int, columns: int, **margins: float) -> list[Axes]:
+    spacing = {"left": 0, "right": 1, "wspace": 0.02, **margins}
+    return list(figure.subplots(rows, columns, squeeze=False, gridspec_kw=spacing).flat)
+
+
+def _world_map(axes: Axes, backdrop: Backdrop) -> WorldMap:
+    view = WorldMap(axes)
+    backdrop.draw(view, list(range(len(backdrop.gaps))), 0.9)
+    return view
+
+
+def _draw(view: View, lines: Sequence[Line], width: float, dashes: Any = "solid") -> None:
+    for kind, name in reversed(list(enumerate(KINDS))):
+        if alike := [line.points for line in lines if line.kind == kind]:
+            style = {"linestyles": dashes, "capstyle": "round", "zorder": 3}
+            view.lines(alike, colors=KIND_COLOURS[name], linewidths=width, **style)
+
+
+def _legend(figure: Figure, backdrop: Backdrop, more: list[Line2D]) -> None:
+    kinds = [Line2D([], [], c=c, lw=2.6, label=name.title()) for name, c in KIND_COLOURS.items()]
+    known = Line2D([], [], c="k", lw=1.1, alpha=0.6, label="Known")
+    areas = [Patch(fc=_GAP, ec=_GAP_EDGE, label="Gap")]
+    if backdrop.continents is not None:
+        areas.append(Patch(fc=_LAND, alpha=_LAND_ALPHA, label="Continent"))
+    handles = [*kinds, known, *more, *areas]
+    figure.legend(handles=handles, loc="lower center", ncol=len(handles), frameon=False)

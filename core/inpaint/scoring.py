@@ -1,0 +1,33 @@
+"""Scoring the proposals for a gap, and the user's own lines in it."""
+
+from collections.abc import Sequence
+
+from ..curves import evenly
+from .architecture import NEARBY
+from .boundaries import Boundaries, Line
+from .discriminator import Scorer
+from .gaps import Gap
+from .own_lines import Trace, is_completion, lines_inside
+from .plausibility import ScoringCanvas, Surroundings
+from .results import Filling, OwnCompletion, Scores
+from .scene import make_scene
+
+
+def score_filling(
+    known: Boundaries, gap: Gap, gaps: Sequence[Gap], filling: Filling, scorer: Scorer
+) -> Scores:
+    """Score the filling of one of ``gaps``. Known lines inside it are the user's own completion."""
+    scene = make_scene(known, gap, gaps, ScoringCanvas())
+    window, around = scene.window, Surroundings.of(scene)
+    proposals = [filling.recommended, *filling.alternatives]
+    flat = [[Line(x.kind, window.project(x.points)) for x in lines] for lines in proposals]
+    inside = lines_inside(*window.segments(known), scene.area)
+    if not is_completion(inside, scene.area, window.cell):
+        recommended, *alternatives = scorer.score(around, flat)
+        return Scores(recommended, alternatives, None)
+    own, recommended, *alternatives = scorer.score(around, [inside, *flat])
+    lines = [Line(x.kind, window.unproject(evenly(x.points, 0.5))) for x in inside]
+    trace, *traces = (Trace(each, window.cell) for each in (lines, *proposals))
+    distances = [trace.distance(other) for other in traces]
+    agreements = [trace.agreement(other, NEARBY * filling.window.cell) for other in traces]
+    return Scores(recommended, alternatives, OwnCompletion(lines, own, distances, agreements))
