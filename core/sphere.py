@@ -32,7 +32,8 @@ def to_lonlat(vectors: Array) -> tuple[Array, Array]:
 
 def normalize(vectors: Array) -> Array:
     """Scale vectors to unit length. Zero vectors stay zero."""
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-300)
+    lengths = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))
+    return vectors / np.maximum(lengths, 1e-300)[..., None]
 
 
 def angle_between(a: Array, b: Array) -> Array:
@@ -42,9 +43,13 @@ def angle_between(a: Array, b: Array) -> Array:
 
 def tangent_basis(points: Array) -> tuple[Array, Array]:
     """Return the unit vectors east and north of points; at a pole, those of its longitude."""
-    lon = np.arctan2(points[..., 1], points[..., 0])
-    east = np.stack([-np.sin(lon), np.cos(lon), np.zeros_like(lon)], axis=-1)
-    return east, np.cross(points, east)
+    x, y, z = points[..., 0], points[..., 1], points[..., 2]
+    lon = np.arctan2(y, x)
+    sine, cosine = np.sin(lon), np.cos(lon)
+    east, north = np.zeros((2, *points.shape), lon.dtype)
+    east[..., 0], east[..., 1] = -sine, cosine
+    north[..., 0], north[..., 1], north[..., 2] = -z * cosine, -z * sine, x * cosine + y * sine
+    return east, north
 
 
 def random_points(rng: np.random.Generator, count: int) -> Array:

@@ -5,6 +5,7 @@ import numpy as np
 from ..progress import Progress
 from ..sphere import Array, angle_between, normalize
 from .chains import Indices
+from .circle_batches import QUICK
 from .history import History
 from .noise import Noise, perturb
 from .runs import Runs, azimuths
@@ -21,12 +22,10 @@ class Arcs:
         Each pole's signed angle from its circle, and the nearest point of that circle.
     """
 
-    def __init__(
-        self, runs: Runs, ages: Array, chain: Indices, restarts: int | None = None
-    ) -> None:
+    def __init__(self, runs: Runs, ages: Array, chain: Indices, rings: int = QUICK) -> None:
         self.runs, self.ages = runs, ages
         first, last = chain[:-1], chain[1:]
-        self.axes = runs.fit(first, last, restarts=restarts)[0]
+        self.axes = runs.fit(first, last, rings=rings)[0]
         self.velocities = runs.velocities(first, last, self.axes)
         self.rows = [runs.rows(*ends) for ends in zip(first, last, strict=True)]
         self.radii = np.array([self._radius(stage) for stage in range(len(first))])
@@ -69,7 +68,7 @@ def resample(
     """Return the angular velocities of each drawn chain, fitted to freshly perturbed poles."""
     runs, ages, variance = arcs.runs, arcs.ages, noise.variance * noise.inflation
     order = np.searchsorted(runs.ages, ages)
-    drawn = [np.empty((0, len(arcs.axes), 3))]
+    drawn = []
     size = max(100_000 // len(ages), 1)
     for start in range(0, len(chains), size):
         progress(start / len(chains))
@@ -81,7 +80,7 @@ def resample(
         steps = (order + offsets).ravel().astype(float)
         copies = Runs(vectors, steps, np.tile(runs.weights, len(batch)), runs.great)
         first, last = (batch[:, :-1] + offsets).ravel(), (batch[:, 1:] + offsets).ravel()
-        turns = copies.velocities(first, last, copies.fit(first, last, restarts=0)[0])
+        turns = copies.velocities(first, last, copies.fit(first, last, rings=0)[0])
         turns = (turns * (last - first)[:, None]).reshape(len(batch), -1, 3)
         drawn.append(turns / np.diff(runs.ages[batch])[..., None])
     return _retimed(np.concatenate(drawn), arcs, noise, rng)

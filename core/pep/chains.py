@@ -27,9 +27,11 @@ def best_chains(costs: Array, most: int, progress: Progress = silent) -> dict[in
     chains = {}
     while len(links) < most and np.isfinite(totals[:-1]).any():
         progress(len(links) / most)
-        options = arriving + totals
-        links.append(options.argmin(axis=1))
-        totals = options[np.arange(len(costs)), links[-1]]
+        first = np.isfinite(totals).argmax()
+        link = np.zeros(len(costs), np.intp)
+        link[first:] = first + (arriving[first:, first:] + totals[first:]).argmin(axis=1)
+        links.append(link)
+        totals = arriving[np.arange(len(costs)), link] + totals[link]
         if np.isfinite(totals[-1]):
             nodes = [len(costs) - 1]
             for link in reversed(links):

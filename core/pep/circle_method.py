@@ -10,7 +10,7 @@ from ..sphere import Array
 from .arcs import Arcs, resample
 from .bounds import Bounds
 from .chains import ChainOdds, Indices, best_chains, chain_cost
-from .circles import THOROUGH
+from .circle_batches import THOROUGH
 from .noise import Noise, low_variance, trust
 from .poles import Poles
 from .runs import Runs
@@ -52,6 +52,8 @@ def _uncertainty(
 ) -> tuple[Array, Array]:
     """Draw chains of the chosen count by their likelihood; return their motions and breaks."""
     settings, count, ages = candidates.bounds.settings, len(arcs.axes), arcs.runs.ages
+    if not settings.bootstrap:
+        return np.empty((0, count, 3)), np.empty((0, count - 1))
     rng = np.random.default_rng(settings.seed)
     odds = ChainOdds(candidates.costs / noise.search_variance, count)
     chains = nodes[odds.draw(count, settings.bootstrap, rng)]
@@ -133,7 +135,7 @@ def _first_guess(runs: Runs, noise: Noise) -> Noise:
     if not len(first):
         return noise
     single = Runs(runs.vectors[sites], sites.astype(float), runs.weights[sites], great=False)
-    return replace(noise, measured=low_variance(single.fit(first, first + 4, restarts=0)[1]))
+    return replace(noise, measured=low_variance(single.fit(first, first + 4, rings=0)[1]))
 
 
 def _settle(runs: Runs, nodes: Indices, candidates: Candidates, noise: Noise) -> Noise:

@@ -8,7 +8,7 @@ import numpy as np
 from ..progress import Progress, silent
 from ..sphere import Array, normalize, tangent_basis
 from .chains import Indices
-from .circles import circle_costs, fit_circles
+from .circle_batches import QUICK, circle_costs, fit_circles
 
 #: Points in one batch of runs: few enough for the processor's cache.
 BATCH = 60_000
@@ -52,21 +52,13 @@ class Runs:
         return slice(self._bounds[first], self._bounds[last + 1])
 
     def fit(
-        self,
-        first: Indices,
-        last: Indices,
-        progress: Progress = silent,
-        restarts: int | None = None,
+        self, first: Indices, last: Indices, progress: Progress = silent, rings: int = QUICK
     ) -> tuple[Array, Array]:
-        """Return the axis and cost of each run; the cost is infinite where it is too fast.
-
-        Short runs have the most local optima, so by default they get the most ``restarts``.
-        """
+        """Return the axis and cost of each run; the cost is infinite where it is too fast."""
         axes, costs = np.empty((len(first), 3)), np.empty(len(first))
         for batch in self._batches(first, last, progress):
             points, weights = self._gather(first[batch], last[batch])
-            tries = int(np.clip(256 // points.shape[-1], 3, 12)) if restarts is None else restarts
-            found = fit_circles(points, weights, great=self.great, restarts=tries)
+            found = fit_circles(points, weights, great=self.great, rings=rings)
             axes[batch], costs[batch] = self._slowed(first[batch], last[batch], *found)
         return axes, costs
 
@@ -110,7 +102,7 @@ class Runs:
             points, weights = self._gather(first, last)
             wide = fit_circles(points, weights, great=True)[0]
             axes[fast] = self._bisect(first, last, axes[fast], wide)
-            costs[fast] = circle_costs(points, weights, axes[fast])
+            costs[fast] = circle_costs(points, weights, axes[fast, None])[:, 0]
             fast = fast[np.abs(self._rates(first, last, axes[fast])) > self.max_rate]
         costs[fast] = np.inf
         return axes, costs
