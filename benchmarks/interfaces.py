@@ -12,19 +12,28 @@ Runner = Callable[[str, dict[str, Any]], dict[str, Any]]
 
 
 @cache
-def in_process() -> Runner:
-    """Start QGIS in this process, with the plugin, and return ``processing.run``."""
+def start_qgis() -> Any:
+    """Start QGIS and Processing in this process, without the plugin, and return the application."""
     from qgis.core import QgsApplication
 
     application = QgsApplication([], False)
     application.initQgis()
 
-    import processing
     from processing.core.Processing import Processing
+
+    Processing.initialize()
+    return application
+
+
+@cache
+def in_process() -> Runner:
+    """Start QGIS in this process, with the plugin, and return ``processing.run``."""
+    application = start_qgis()
+
+    import processing
 
     import plate_tools
 
-    Processing.initialize()
     plugin: Any = plate_tools.classFactory(None)
     plugin.initProcessing()
     # The closure keeps the application alive until the plugin is unloaded.
