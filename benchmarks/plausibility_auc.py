@@ -18,20 +18,26 @@ import numpy as np
 import shapely
 from inpaint_accuracy import read_pb2002
 from scipy.spatial.transform import Rotation
-from scipy.stats import mannwhitneyu
+from scipy.stats import mannwhitneyu, spearmanr
 
 from plate_tools.core.curves import length_of
 from plate_tools.core.errors import InputError
 from plate_tools.core.inpaint.boundaries import OTHER, Boundaries, Line
 from plate_tools.core.inpaint.discriminator import BUNDLED, Scorer, read_scorer
+from plate_tools.core.inpaint.fill import fill_gaps
 from plate_tools.core.inpaint.gaps import Gap, area_around, find_gaps
+from plate_tools.core.inpaint.model_file import read_model
 from plate_tools.core.inpaint.own_lines import lines_inside
 from plate_tools.core.inpaint.plausibility import SIZE, ScoringCanvas, Surroundings
+from plate_tools.core.inpaint.results import Settings
 from plate_tools.core.inpaint.scene import Scene, make_scene
+from plate_tools.core.inpaint.scoring import score_filling
 from plate_tools.core.inpaint.window import Window
 from plate_tools.core.sphere import EARTH_RADIUS_KM, normalize, random_points
 from plate_tools.core.training import fakes
+from plate_tools.core.training.cases import cut_cases
 from plate_tools.core.training.completions import STYLES, cut_at_junctions
+from plate_tools.core.training.evaluation import as_table, markdown, score_lines, summarize
 from plate_tools.core.training.gap_shapes import random_outline
 from plate_tools.core.training.snapshots import read_snapshots
 from plate_tools.core.training.sources.voronoi import voronoi_world
@@ -130,30 +136,57 @@ def auc(rows: Sequence[Scores], name: str) -> float:
     return float(mannwhitneyu(real, false).statistic / len(real) ** 2)
 
 
-def print_table(scorer: Scorer, worlds: Sequence[Boundaries], count: int) -> None:
-    """Print the AUC of each kind of completion, for all gaps and for groups of them."""
+def auc_table(scorer: Scorer, worlds: Sequence[Boundaries], count: int) -> str:
+    """Return the AUC of each kind of completion, for all gaps and for groups of them."""
     groups = defaultdict(list)
     for widths in WIDTHS:
         for has_other, scores in score_cases(scorer, worlds, count, widths):
-            for group in ("All", "{:,} to {:,} km".format(*widths), f"OTHER: {has_other}"):
+            given = "With OTHER" if has_other else "Without OTHER"
+            for group in ("All", "{:,} to {:,} km".format(*widths), given):
                 groups[group].append(scores)
-    columns = sorted(groups, key=lambda name: (name != "All", name.startswith("OTHER")))
-    print("| Completion | Median score |", " | ".join(columns), "|")
-    print("|---" * (2 + len(columns)) + "|")
-    for name in max(groups["All"], key=len):
-        median = np.median([row[name] for row in groups["All"] if name in row])
-        cells = (f"{auc(groups[column], name):.3f}" for column in columns)
-        print(f"| {name} | {median:.2f} |", " | ".join(cells), "|")
+    columns = sorted(groups, key=lambda name: (name != "All", name.startswith("With")))
+    rows = [
+        [name, f"{np.median([row[name] for row in groups['All'] if name in row]):.2f}"]
+        + [f"{auc(groups[column], name):.3f}" for column in columns]
+        for name in max(groups["All"], key=len)
+    ]
+    return markdown(["Completion", "Median score", *columns], rows)
+
+
+def alternatives_table(scorer: Scorer, worlds: Sequence[Boundaries], count: int) -> str:
+    """Return how the scores of the bundled generator's alternatives relate to their accuracy."""
+    model, rows = read_model(), []
+    for case in cut_cases(worlds, count, np.random.default_rng(0)):
+        gap = case.gap()
+        (filling,) = fill_gaps(case.world, [gap], model, Settings())
+        scores = score_filling(case.world, gap, [gap], filling, scorer)
+        each = np.array(scores.alternatives)
+        f1 = np.array([score_lines(case, lines).f1 for lines in filling.alternatives])
+        rows.append(
+            {
+                "Score of the truth": scores.own.score if scores.own else np.nan,
+                "Score of the recommendation": scores.recommended,
+                "Score of an alternative": each.mean(),
+                "Rank correlation of score and F1": (
+                    spearmanr(each, f1).statistic if np.ptp(each) and np.ptp(f1) else np.nan
+                ),
+                "F1 of the highest scored, less the mean F1": f1[each.argmax()] - f1.mean(),
+                "F1 of the lowest scored, less the mean F1": f1[each.argmin()] - f1.mean(),
+            }
+        )
+    return as_table(summarize(rows))
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, help="prepared data, in place of PB2002")
     parser.add_argument("--model", type=Path, default=BUNDLED, help="a discriminator's file")
-    parser.add_argument("--cases", type=int, default=150, help="for each range of widths")
+    parser.add_argument("--cases", type=int, default=100, help="for each range of widths")
+    parser.add_argument("--alternatives", action="store_true", help="score the generator's instead")
     options = parser.parse_args()
     if options.data:
         known = [snapshot.boundaries for snapshot in read_snapshots(options.data, "validation")]
     else:
         known = [read_pb2002(Path(os.environ["PLATE_TOOLS_DATA"]))]
-    print_table(read_scorer(options.model), known, options.cases)
+    table = alternatives_table if options.alternatives else auc_table
+    print(table(read_scorer(options.model), known, options.cases))

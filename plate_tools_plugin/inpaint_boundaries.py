@@ -44,6 +44,7 @@ class InpaintBoundaries(PlateToolsAlgorithm):
     DEVICE = "DEVICE"
     OUTPUT = "OUTPUT"
     ALTERNATIVES = "ALTERNATIVES"
+    AREA = "AREA"
     DIVERGENCE = "DIVERGENCE"
     PROBABILITY = "PROBABILITY"
     REPORT = "REPORT"
@@ -168,6 +169,13 @@ class InpaintBoundaries(PlateToolsAlgorithm):
             ),
             "Sampled completions, numbered in the field 'sample'. The field 'score', from 0 to 1, "
             "is the plausibility of each.",
+        )
+        self.add(
+            QgsProcessingParameterFeatureSink(
+                self.AREA, "Filled area", _POLYGONS, optional=True, createByDefault=False
+            ),
+            "The gaps as they were read: in degrees, merged where they touch, and cut at the "
+            "antimeridian.",
         )
         self.add(
             QgsProcessingParameterRasterDestination(

@@ -57,14 +57,15 @@ def _request(run: Run) -> dict[str, Any]:
     return {
         "known": known,
         "gaps": gaps,
-        "continents": _continents(run) if run.given(Names.CONTINENTS) else None,
+        "continents": read_continents(run) if run.given(Names.CONTINENTS) else None,
         "settings": settings,
         "model": str(Path(model).absolute()) if model else None,
         "device": Names.DEVICES[run.get("Enum", Names.DEVICE)][0],
     }
 
 
-def _continents(run: Run) -> Mask | None:
+def read_continents(run: Run) -> Mask | None:
+    """Return the layer of continents as a world grid, unless it covers no cell."""
     layer = Layer(run, Names.CONTINENTS, Qgis.GeometryType.Polygon)
     land = continent_grid(read_area(layer, shape) for shape in layer.shapes())
     if not land.any():
@@ -115,6 +116,8 @@ def _write_layers(run: Run, outputs: Outputs, outcomes: Sequence[Outcome]) -> No
     outputs.layer(Names.OUTPUT, lines, fields, _recommended(fillings))
     fields = make_fields(_LINE_FIELDS | {"sample": int, "score": float})
     outputs.layer(Names.ALTERNATIVES, lines, fields, _alternatives(run, outcomes))
+    areas = ((outcome.gap.area, [outcome.gap.number]) for outcome in outcomes)
+    outputs.layer(Names.AREA, Qgis.WkbType.MultiPolygon, make_fields({"gap": int}), areas)
     flows = [(filling.window, filling.divergence[None]) for filling in fillings]
     outputs.raster(Names.DIVERGENCE, lambda path: write_raster(path, flows, ["divergence"]))
     chances = [(filling.window, filling.probability) for filling in fillings]

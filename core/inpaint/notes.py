@@ -14,9 +14,9 @@ _LISTED = 16
 def notes_on(outcome: Outcome) -> Iterator[str]:
     """Yield what was proposed for a gap, and how the user's own lines compare."""
     filling, scores = outcome.filling, outcome.scores
-    lon, lat = to_lonlat(outcome.gap.centre)
+    lon, lat = (round(float(degrees)) for degrees in to_lonlat(outcome.gap.centre))
     yield (
-        f"Gap {filling.gap}, about longitude {lon:.0f} and latitude {lat:.0f}: "
+        f"Gap {filling.gap}, about longitude {lon} and latitude {lat}: "
         f"{kilometres(filling.recommended):,.0f} km of boundaries proposed, on cells of "
         f"{filling.window.cell * EARTH_RADIUS_KM:.0f} km, with a plausibility of "
         f"{scores.recommended:.2f}."

@@ -47,14 +47,14 @@ class Backdrop:
         """Draw it with some of the gaps, which hide the lines in them. Return the first's patch."""
         for kind, name in reversed(list(enumerate(KINDS))):
             arcs = self.known.arcs[self.known.kinds == kind]
-            view.arcs(arcs, color=KIND_COLOURS[name], lw=width, alpha=0.6, zorder=1.2)
+            view.arcs(arcs, color=KIND_COLOURS[name], lw=width, alpha=0.7, zorder=-0.9)
         areas = [self._areas[gaps[0]], shapely.GeometryCollection(list(self._areas[gaps[1:]]))]
         # The fill covers the inner half of the outline, and so the seam along the antimeridian.
         for area in areas:
-            view.polygon(area, fc="none", ec=_GAP_EDGE, lw=1.6, zorder=1.3)
-        first, _ = (view.polygon(area, fc=_GAP, ec=_GAP, lw=0.1, zorder=1.4) for area in areas)
+            view.polygon(area, fc="none", ec=_GAP_EDGE, lw=1.6, zorder=-0.8)
+        first, _ = (view.polygon(area, fc=_GAP, ec=_GAP, lw=0.1, zorder=-0.7) for area in areas)
         if self.continents is not None:
-            view.shade(self.continents, _LAND, alpha=_LAND_ALPHA, zorder=1.6)
+            view.shade(self.continents, _LAND, alpha=_LAND_ALPHA, zorder=-0.5)
         return first
 
     def globe(
@@ -136,7 +136,7 @@ def probability(backdrop: Backdrop, outcome: Outcome) -> Figure:
         ramp = LinearSegmentedColormap.from_list("", ["white", KIND_COLOURS[KINDS[kind]]])
         x, y = np.moveaxis(view.project(filling.window.middles()), -1, 0)
         colours = ramp(np.linspace(0.16, 1, len(_CHANCES) - 1))
-        bands = axes.contourf(x, y, chance.clip(0, 1), _CHANCES, colors=colours, zorder=1.5)
+        bands = axes.contourf(x, y, chance.clip(0, 1), _CHANCES, colors=colours, zorder=-0.6)
         bands.set_clip_path(patch)
         alike = [line.points for line in filling.recommended if line.kind == kind]
         view.lines(alike, colors="k", linewidths=0.9, zorder=3)
@@ -166,7 +166,7 @@ def _draw(view: View, lines: Sequence[Line], width: float, dashes: Any = "solid"
 
 def _legend(figure: Figure, backdrop: Backdrop, more: list[Line2D]) -> None:
     kinds = [Line2D([], [], c=c, lw=2.6, label=name.title()) for name, c in KIND_COLOURS.items()]
-    known = Line2D([], [], c="k", lw=1.1, alpha=0.6, label="Known")
+    known = Line2D([], [], c="k", lw=1.1, alpha=0.7, label="Known")
     areas = [Patch(fc=_GAP, ec=_GAP_EDGE, label="Gap")]
     if backdrop.continents is not None:
         areas.append(Patch(fc=_LAND, alpha=_LAND_ALPHA, label="Continent"))
