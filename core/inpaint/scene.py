@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 import shapely
@@ -80,11 +81,9 @@ def make_scene(
     """
     size, cell = architecture.size, architecture.cell_for(gap.radius)
     upright = Window.about(gap.centre, cell, size)
-    neighbours = [
-        other
-        for other in gaps
-        if other is not gap and angle_between(other.centre, gap.centre) < other.radius + cell * size
-    ]
+    centres, radii = _circles(gaps)
+    in_reach = angle_between(centres, gap.centre) < radii + cell * size
+    neighbours = [other for other in compress(gaps, in_reach) if other is not gap]
     visible = _visible(known, upright, neighbours)
     area = _outline(gap, upright)
     segments, kinds = outside(*upright.segments(visible), area)
@@ -94,7 +93,7 @@ def make_scene(
     shapely.prepare(area)
     segments = (segments - size / 2) @ turn + size / 2
     cells = cover(segments_of(area.boundary), size)
-    unknown = np.any([cells, *(_cover_neighbour(other, window) for other in neighbours)], axis=0)
+    unknown = cells | _cover_neighbours(neighbours, window)
     land = None if continents is None else read_grid(continents, window.middles())
     image = encode(draw(segments, kinds, size), gap_channels(unknown), land)
     facts = describe(cell, _mapped_kinds(known, gaps))
@@ -134,24 +133,41 @@ def _repeats(entry: Entry, others: Sequence[Entry]) -> bool:
     )
 
 
+def _circles(gaps: Sequence[Gap]) -> tuple[Array, Array]:
+    return np.reshape([gap.centre for gap in gaps], (-1, 3)), np.array([gap.radius for gap in gaps])
+
+
+def _held(points: Array, gap: Gap) -> Mask:
+    """Tell which unit vectors are in a gap, looking only at those in the circle around it."""
+    held = points @ gap.centre > np.cos(gap.radius + 1e-3)
+    held[held] = gap.holds(points[held])
+    return held
+
+
 def _mapped_kinds(known: Boundaries, gaps: Sequence[Gap]) -> Mask:
     """Tell for each kind whether any of its lines lie outside the gaps."""
-    return np.array(
-        [
-            any(
-                not any(gap.holds(end) for gap in gaps)
-                for end in known.arcs[known.kinds == kind, 0]
-            )
-            for kind in range(len(KINDS))
-        ]
-    )
+    centres, radii = _circles(gaps)
+
+    def any_outside(ends: Array) -> bool:
+        for gap in compress(gaps, (ends @ centres.T > np.cos(radii + 1e-3)).any(axis=0)):
+            ends = ends[~gap.holds(ends)]
+        return len(ends) > 0
+
+    def is_mapped(arcs: np.ndarray) -> bool:
+        # A few ends from all over nearly always settle it.
+        step = len(arcs) // 64 + 1
+        return any(any_outside(known.arcs[arcs[first::step], 0]) for first in range(step))
+
+    return np.array([is_mapped(np.flatnonzero(known.kinds == kind)) for kind in range(len(KINDS))])
 
 
 def _visible(known: Boundaries, window: Window, neighbours: Sequence[Gap]) -> Boundaries:
-    keep = np.flatnonzero(window.sees(known.arcs))
+    seen = window.sees(known.arcs)
+    arcs, kinds = known.arcs[seen], known.kinds[seen]
+    hidden = np.zeros(len(arcs), bool)
     for gap in neighbours:
-        keep = keep[~gap.holds(known.arcs[keep]).all(axis=1)]
-    return Boundaries(known.arcs[keep], known.kinds[keep])
+        hidden |= _held(arcs.reshape(-1, 3), gap).reshape(-1, 2).all(axis=1)
+    return Boundaries(arcs[~hidden], kinds[~hidden])
 
 
 def _outline(gap: Gap, window: Window) -> shapely.Geometry:
@@ -188,8 +204,10 @@ def _bearing(segments: Array, reach: float) -> float:
     return float(np.arctan2(y, x))
 
 
-def _cover_neighbour(gap: Gap, window: Window) -> Mask:
-    """Mark the cells of another gap, which may lie across the window's horizon."""
-    arcs = edge_arcs(gap.area)
+def _cover_neighbours(gaps: Sequence[Gap], window: Window) -> Mask:
+    """Mark the cells of other gaps, which may lie across the window's horizon."""
+    if not gaps:
+        return np.zeros((window.size, window.size), bool)
+    arcs, middles = edge_arcs([gap.area for gap in gaps]), window.middles()
     edge = window.segments(Boundaries(arcs, np.zeros(len(arcs), np.uint8)))
-    return gap.holds(window.middles()) | draw(*edge, window.size)[0]
+    return np.any([draw(*edge, window.size)[0], *(_held(middles, gap) for gap in gaps)], axis=0)
