@@ -1,22 +1,25 @@
 """Measuring, resampling and smoothing lines of points, in the plane or in space."""
 
+from functools import lru_cache
+
 import numpy as np
-from scipy import ndimage
 
 from .sphere import Array
 
 
 def smooth(points: Array, spread: float = 1.8) -> Array:
     """Smooth a line over about ``spread`` vertices without moving its ends."""
-    margin = int(4 * spread) + 1
-    extended = np.pad(points, ((margin, margin), (0, 0)), "reflect", reflect_type="odd")
-    eased = ndimage.gaussian_filter1d(extended, spread, axis=0)[margin:-margin]
-    return np.vstack([points[0], eased[1:-1], points[-1]])
+    sources, weights, laps = _stencil(len(points), spread)
+    eased = points.copy()
+    eased[1:-1] = (weights[:, None] @ points[sources])[:, 0] + laps @ points[[0, -1]]
+    return eased
 
 
 def distances_along(points: Array) -> Array:
     """Return how far along a line each of its points is."""
-    return np.append(0, np.cumsum(np.linalg.norm(np.diff(points, axis=0), axis=1)))
+    along = np.zeros(len(points))
+    np.sqrt(((points[1:] - points[:-1]) ** 2).sum(axis=1)).cumsum(out=along[1:])
+    return along
 
 
 def length_of(points: Array) -> float:
@@ -29,3 +32,19 @@ def evenly(points: Array, step: float) -> Array:
     along = distances_along(points)
     places = np.linspace(0, along[-1], int(along[-1] / step) + 2)
     return np.column_stack([np.interp(places, along, axis) for axis in points.T])
+
+
+@lru_cache(maxsize=512)
+def _stencil(count: int, spread: float) -> tuple[np.ndarray, Array, Array]:
+    """Return the vertices and weights that smooth each inner vertex, and the weights of the ends.
+
+    The line is continued by turning it about its ends, so that a straight one stays as it is.
+    """
+    radius = int(4 * spread + 0.5)
+    offsets = np.arange(-radius, radius + 1)
+    kernel = np.exp(-((offsets / spread) ** 2) / 2)
+    kernel /= kernel.sum()
+    lap, place = np.divmod(np.arange(1, count - 1)[:, None] + offsets, max(2 * count - 2, 1))
+    back = place >= count
+    ends = np.stack([-2 * lap @ kernel, 2 * (lap + back) @ kernel], axis=1)
+    return np.where(back, 2 * count - 2 - place, place), np.where(back, -kernel, kernel), ends

@@ -15,7 +15,7 @@ from skimage.graph import MCP_Geometric
 from ..curves import length_of, smooth
 from ..sphere import Array, normalize
 from .boundaries import Line
-from .polylines import cells_of, ends_of, meetings, vertices_of
+from .polylines import EXACT, cells_of, ends_of, meetings, vertices_of
 from .raster import Image
 from .scene import Scene
 from .window import cell_centres
@@ -50,8 +50,11 @@ def close(lines: Sequence[Line], scene: Scene, strengths: Image) -> list[Line]:
         tips = [tip for tip in _tips(lines, scene) if not meetings(tip.point[None], stuck)]
         if not tips:
             break
-        tip = min(tips, key=lambda one: _distance_to_partner(one, tips))
-        route = _route(tip, _partners(tip, tips), lines, scene, strengths)
+        points, preferences = np.array([tip.point for tip in tips]), _preferences(tips)
+        nearest = ((cdist(points, points) + EXACT) * preferences).min(axis=1).argmin()
+        tip = tips[nearest]
+        partners = {x: p for x, p in zip(tips, preferences[nearest], strict=True) if p < np.inf}
+        route = _route(tip, partners, lines, scene, strengths)
         if _is_whisker(tip.line, route, lines, scene):
             lines = [line for line in lines if line is not tip.line]
         elif route:
@@ -74,31 +77,21 @@ def _tips(lines: Sequence[Line], scene: Scene) -> list[_Tip]:
     return tips
 
 
-def _partners(tip: _Tip, tips: Sequence[_Tip]) -> list[_Tip]:
-    return [t for t in tips if t is not tip and (t.line is None or t.line is not tip.line)]
-
-
-def _distance_to_partner(tip: _Tip, tips: Sequence[_Tip]) -> float:
-    return min(
-        (
-            float(np.linalg.norm(other.point - tip.point)) * _preference(tip, other)
-            for other in _partners(tip, tips)
-        ),
-        default=np.inf,
-    )
-
-
-def _preference(tip: _Tip, other: _Tip) -> float:
-    return _SAME_KIND if other.kind == tip.kind else _OTHER_KIND
+def _preferences(tips: Sequence[_Tip]) -> Array:
+    """Return the factor on the cost of joining each pair of tips; infinite for a line's own two."""
+    kinds = np.array([tip.kind for tip in tips])
+    owners = np.array([id(tip.line or tip) for tip in tips])
+    factors = np.where(kinds[:, None] == kinds, _SAME_KIND, _OTHER_KIND)
+    return np.where(owners[:, None] == owners, np.inf, factors)
 
 
 def _route(
-    tip: _Tip, partners: Sequence[_Tip], lines: Sequence[Line], scene: Scene, strengths: Image
+    tip: _Tip, partners: dict[_Tip, float], lines: Sequence[Line], scene: Scene, strengths: Image
 ) -> list[Line]:
     """Return the cheapest way from a tip to another tip or onto another line, if there is one."""
     others = vertices_of([line for line in lines if line is not tip.line])
     targets = np.vstack([*(partner.point for partner in partners), others])
-    factors = np.append([_preference(tip, partner) for partner in partners], np.ones(len(others)))
+    factors = np.append(list(partners.values()), np.ones(len(others)))
     factors *= 1 + (_REVERSAL - 1) * (1 - normalize(targets - tip.point) @ tip.heading) / 2
     search = MCP_Geometric(_costs(strengths[tip.kind], lines, [tip, *partners], scene))
     totals = search.find_costs([cells_of(tip.point)])[0][cells_of(targets)]
@@ -107,7 +100,7 @@ def _route(
         return []
     best = int(costs.argmin())
     path = np.array(search.traceback(cells_of(targets[best])))[1:-1, ::-1] + 0.5
-    met = partners[best].kind if best < len(partners) else None
+    met = list(partners)[best].kind if best < len(partners) else None
     if not scene.is_complete and len(path) > _BREAK and met != tip.kind:
         return []
     return _label(smooth(np.vstack([tip.point, path, targets[best]])), tip.kind, met, strengths)
