@@ -7,18 +7,20 @@ from qgis.core import (
     QgsColorRampLegendNodeSettings,
     QgsColorRampShader,
     QgsFeatureRenderer,
+    QgsFillSymbol,
     QgsGradientColorRamp,
     QgsGradientStop,
     QgsProperty,
     QgsRasterLayer,
     QgsRasterShader,
     QgsSingleBandPseudoColorRenderer,
+    QgsSingleSymbolRenderer,
     QgsSymbolLayer,
     QgsVectorLayer,
 )
 from qgis.PyQt.QtGui import QColor
 
-from ..core.colours import DIVERGENCE_COLOURS, KIND_COLOURS
+from ..core.colours import DIVERGENCE_COLOURS, GAP_COLOUR, KIND_COLOURS
 from .symbols import Entry, distinct, draw, line, renderer
 
 #: In millimetres. Kinds differ in width as well, for prints in grey.
@@ -34,6 +36,13 @@ _SUPPORT = (
 def style_proposal(layer: QgsVectorLayer) -> None:
     """Colour lines by kind. The less support one has, the paler and the more broken it is."""
     draw(layer, _proposed())
+
+
+def style_gap(layer: QgsVectorLayer) -> None:
+    """Tint the gaps. They have no outline, which would show their cuts at the antimeridian."""
+    symbol = QgsFillSymbol.createSimple({"color": GAP_COLOUR, "outline_style": "no"})
+    symbol.setOpacity(0.25)
+    layer.setRenderer(QgsSingleSymbolRenderer(symbol))
 
 
 def known_renderer(kind: str) -> QgsFeatureRenderer:

@@ -7,7 +7,6 @@ from typing import Any
 import processing
 from processing.modeler.ModelerDialog import ModelerDialog
 from qgis.core import (
-    QgsFillSymbol,
     QgsProcessingModelAlgorithm,
     QgsProcessingProvider,
     QgsProject,
@@ -16,9 +15,8 @@ from qgis.core import (
 from qgis.PyQt.QtGui import QIcon
 from qgis.PyQt.QtWidgets import QMenu
 
-from ..core.colours import GAP_COLOUR
 from .algorithm import RESOURCES
-from .boundary_styles import known_renderer, step_alternatives
+from .boundary_styles import known_renderer, step_alternatives, style_gap
 from .styling import OUTPUT_PROPERTY
 
 #: The sample files from the bottom of the map to the top, and the kind of each one's lines.
@@ -97,8 +95,7 @@ def _add_samples() -> None:
         if kind:
             layer.setRenderer(known_renderer(kind))
         elif path.stem == "gap":
-            layer.renderer().setSymbol(QgsFillSymbol.createSimple({"color": GAP_COLOUR}))
-            layer.setOpacity(0.25)
+            style_gap(layer)
         node = group.insertLayer(0, project.addMapLayer(layer, addToLegend=False))
         node.setExpanded(False)
         node.setItemVisibilityChecked(path.stem != "boundaries")

@@ -18,6 +18,7 @@ from . import boundary_styles, stage_styles
 OUTPUT_PROPERTY = "plate_tools/output"
 #: The style of each output, from the bottom of the map to the top.
 STYLES: dict[str, Callable[[Any], None]] = {
+    "AREA": boundary_styles.style_gap,
     "DIVERGENCE": boundary_styles.style_divergence,
     "PROBABILITY": boundary_styles.style_probability,
     "ALTERNATIVES": boundary_styles.style_alternatives,

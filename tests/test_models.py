@@ -1,0 +1,111 @@
+"""The example models, which chain both algorithms with QGIS's own."""
+
+import csv
+import json
+import subprocess
+from collections import Counter
+from pathlib import Path
+
+import pytest
+import shapely
+from qgis.core import (
+    NULL,
+    QgsProcessingModelAlgorithm,
+    QgsProcessingOutputLayerDefinition,
+    QgsProject,
+    QgsVectorLayer,
+)
+from test_boundary_layers import BOX, HALVES, RIDGE, layer
+
+RESOURCES = Path(__file__).parents[1] / "resources"
+SAMPLES = RESOURCES / "samples"
+NETWORK = RESOURCES / "examples" / "complete_a_network.model3"
+POLES = RESOURCES / "examples" / "filter_and_fit_poles.model3"
+
+
+def model(path):
+    opened = QgsProcessingModelAlgorithm()
+    assert opened.fromFile(str(path))
+    assert opened.validate() == (True, [])
+    return opened
+
+
+def lines(network, is_known, kind=None):
+    chosen = [
+        shapely.from_wkt(feature.geometry().asWkt())
+        for feature in network.getFeatures()
+        if (feature["support"] == NULL) == is_known and kind in (None, feature["kind"])
+    ]
+    return shapely.union_all(chosen)
+
+
+def sample(name):
+    return shapely.union_all(shapely.from_geojson((SAMPLES / f"{name}.geojson").read_text()).geoms)
+
+
+def test_the_network_is_the_known_lines_and_the_proposal(processing):
+    project = QgsProject.instance()
+    inputs = {name: str(SAMPLES / f"{name.lower()}.geojson") for name in ("BOUNDARIES", "GAP")}
+    output = QgsProcessingOutputLayerDefinition("TEMPORARY_OUTPUT", project)
+    results = processing.runAndLoadResults(model(NETWORK), inputs | {"network": output})
+    network = project.mapLayer(results["network"])
+
+    for kind, name in (("ridge", "ridges"), ("trench", "trenches"), ("other", "other")):
+        assert lines(network, True, kind).hausdorff_distance(sample(name)) < 0.01
+    known, proposed = lines(network, is_known=True), lines(network, is_known=False)
+    assert sample("gap").buffer(0.01).covers(proposed)
+    entries = shapely.get_parts(known & sample("gap").exterior.buffer(1e-3))
+    assert (shapely.distance(entries, proposed) < 0.05).mean() > 0.7
+    (score,) = {line["score"] for line in network.getFeatures("support IS NOT NULL")}
+    assert 0 <= score <= 1
+    assert set(network.fields().names()) == {
+        *("kind", "gap", "length_km", "support", "score", "GPGIM_TYPE")
+    }
+    assert "Ridge, known" in [item.label() for item in network.renderer().legendSymbolItems()]
+    project.clear()
+
+
+def test_a_network_across_the_antimeridian_with_other_types(processing, tmp_path):
+    trench = "LineString (185 -10, 185 50)"
+    drawn = {"INPUT": layer(RIDGE, RIDGE, trench, None), "OUTPUT": str(tmp_path / "typed.gpkg")}
+    typed = {"FIELD_NAME": "Class", "FIELD_TYPE": 2, "FORMULA": "if($id < 3, 'OSR', 'sub')"}
+    inputs = {
+        "BOUNDARIES": processing.run("native:fieldcalculator", drawn | typed)["OUTPUT"],
+        "GAP": layer(BOX.replace("190", "-170")),
+        "TYPE_FIELD": "Class",
+        "RIDGE_TYPES": "OSR|CRB",
+        "TRENCH_TYPES": "SUB",
+        "network": str(tmp_path / "network.gpkg"),
+    }
+    network = QgsVectorLayer(processing.run(model(NETWORK), inputs)["network"])
+
+    known = Counter(line["kind"] for line in network.getFeatures("support IS NULL"))
+    assert known == {"ridge": 1, "trench": 1}
+    outside = shapely.MultiLineString([[(-175, -10), (-175, 10)], [(-175, 35), (-175, 50)]])
+    assert lines(network, True, "trench").hausdorff_distance(outside) < 1e-6
+    assert (lines(network, True, "ridge") & HALVES).length < 1e-6
+    assert lines(network, True, "ridge").length == pytest.approx(52, abs=1)
+    assert HALVES.buffer(0.01).covers(lines(network, is_known=False))
+
+
+def test_poles_are_filtered_fitted_and_exported_from_the_command_line(tmp_path):
+    # One plate turns by a degree a Myr along the equator. The pole far off it is imprecise.
+    rows = [f"{age},0,{age},2" for age in range(0, 41, 5)] + ["50,45,90,16"]
+    (tmp_path / "poles.csv").write_text("\n".join(["age,plat,plon,a95", *rows]))
+    arguments = ["POLES=poles.csv", "euler_poles=euler.gpkg", "stages=s.csv", "rotations=r.rot"]
+    command = ["qgis_process", "--json", "run", POLES, "--", *arguments]
+    results = json.loads(subprocess.check_output(command, cwd=tmp_path))["results"]
+
+    (stage,) = csv.DictReader((tmp_path / results["stages"]).read_text().splitlines())
+    expected = {"n_poles": 9, "age_old": 40, "rate": 1, "pole_lat": 90, "n_stages": 1, "fit_rms": 0}
+    assert {name: float(stage[name]) for name in expected} == pytest.approx(expected, abs=0.01)
+    assert (tmp_path / results["rotations"]).read_text().startswith("1000 ")
+
+
+def test_the_filter_is_the_users(processing):
+    inputs = {"POLES": str(SAMPLES / "poles.csv"), "FILTER": "to_real(age) <= 20"}
+    outputs = dict.fromkeys(("euler_poles", "stages"), "TEMPORARY_OUTPUT")
+    stages = QgsVectorLayer(processing.run(model(POLES), inputs | outputs)["stages"])
+    found = [(stage["n_poles"], stage["n_stages"], stage["rms"]) for stage in stages.getFeatures()]
+    (misfit,) = stages.uniqueValues(stages.fields().indexOf("fit_rms"))
+    assert found == [(11, 1, pytest.approx(misfit))]
