@@ -11,6 +11,7 @@ from .boundaries import Boundaries, Line
 from .consensus import ENSEMBLE, chances, mean_strengths, most_typical, support
 from .gaps import Gap
 from .joining import join
+from .limits import check_completions
 from .model_file import Model
 from .polylines import meetings, vertices_of
 from .raster import Image, Mask, by_kind
@@ -32,6 +33,7 @@ def fill_gaps(
 
     ``continents`` is a grid of ``core.world_grid`` that is true on them.
     """
+    check_completions(len(gaps), settings.samples)
     for index, gap in enumerate(gaps):
         scene = make_scene(known, gap, gaps, model.generator.architecture, continents)
         share = portion(progress, index / len(gaps), (index + 1) / len(gaps))
