@@ -97,13 +97,15 @@ class Worker:
             self._pipe("stdin").flush()
 
     def _listen(self) -> None:
-        with self._pipe("stdout") as replies:
-            for line in replies:
-                # Anything else was printed by the interpreter's own start-up, or was cut short.
-                if line.startswith(b"{") and line.endswith(b"}\n"):
-                    self._has_replied = True
-                    self._replies.put(line)
-        self._replies.put(b"")
+        try:
+            with self._pipe("stdout") as replies:
+                for line in replies:
+                    # Anything else was printed by the interpreter's start-up, or was cut short.
+                    if line.startswith(b"{") and line.endswith(b"}\n"):
+                        self._has_replied = True
+                        self._replies.put(line)
+        finally:
+            self._replies.put(b"")
 
     def _died(self) -> bytes:
         code = self.process.wait()

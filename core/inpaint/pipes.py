@@ -32,5 +32,8 @@ def _relay(pipe: BinaryIO, lines: queue.Queue[bytes]) -> None:
     try:
         for line in pipe:
             lines.put(line)
-    finally:
         os._exit(0)
+    except BaseException as error:
+        os.write(2, f"{error!r}\n".encode())
+    finally:
+        os._exit(1)
