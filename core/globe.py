@@ -22,10 +22,6 @@ _GRID_LABEL: dict[str, Any] = {"color": "0.45", "fontsize": 8, "zorder": 1}
 _SEA = "#f7f9fb"
 #: A step this long on the page is a jump across the rim, in radii of the sphere.
 _JUMP = 0.7
-#: More arcs than this are snapped to a grid with so many steps across the view.
-_MOST_ARCS, _STEPS = 10_000, 1500
-#: The side of the image that a grid is shown in.
-_PIXELS = 400
 
 
 class View:
@@ -57,14 +53,9 @@ class View:
         return drawn
 
     def arcs(self, arcs: Array, **style: Any) -> None:
-        """Draw any number of short arcs, shape (n, 2, 3); the style is that of ``Line2D``."""
-        ends, reach = self.project(arcs), self.axes.get_xlim()[1]
-        near = np.abs(ends[:, 0]).max(axis=1) < reach + _JUMP / 10
-        ends = ends[near & (np.linalg.norm(ends[:, 1] - ends[:, 0], axis=1) < _JUMP / 3)]
-        if len(ends) > _MOST_ARCS:
-            steps = np.rint(ends * _STEPS / (2 * reach))
-            steps = np.unique(steps[(steps[:, 0] != steps[:, 1]).any(axis=1)], axis=0)
-            ends = steps * 2 * reach / _STEPS
+        """Draw short arcs, shape (n, 2, 3); the style is that of ``Line2D``."""
+        ends = self.project(arcs)
+        ends = ends[np.linalg.norm(ends[:, 1] - ends[:, 0], axis=1) < _JUMP / 3]
         x, y = np.pad(ends, ((0, 0), (0, 1), (0, 0)), constant_values=np.nan).reshape(-1, 2).T
         line = Line2D(x, y, solid_capstyle="round", snap=False, **style)
         self.axes.add_artist(line).set_clip_path(self.rim)
@@ -80,10 +71,13 @@ class View:
     def shade(self, grid: np.ndarray, colour: str, **style: Any) -> None:
         """Tint the places where a grid of ``core.world_grid`` is true."""
         (left, right), (bottom, top) = self.axes.get_xlim(), self.axes.get_ylim()
-        page = np.meshgrid(np.linspace(left, right, _PIXELS), np.linspace(top, bottom, _PIXELS))
-        image = np.full((_PIXELS, _PIXELS, 4), to_rgba(colour), np.float32)
+        side = int(0.7 * self.axes.bbox.width)
+        page = np.meshgrid(np.linspace(left, right, side), np.linspace(top, bottom, side))
+        image = np.full((side, side, 4), to_rgba(colour), np.float32)
         image[..., 3] = np.clip(3 * read_grid(grid, self._unproject(*page)) - 1, 0, 1)
-        drawn = self.axes.imshow(image, extent=(left, right, bottom, top), **style)
+        drawn = self.axes.imshow(
+            image, extent=(left, right, bottom, top), interpolation="bilinear", **style
+        )
         drawn.set_clip_path(self.rim)
 
     def label(self, point: Array, text: str, **style: Any) -> None:

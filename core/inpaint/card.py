@@ -29,7 +29,7 @@ _MEASURES = (
     "F1 joins the share of proposed ridges and trenches that lie near a true one of their kind "
     "with the share of true ones that are found; 1 is perfect. EMD is the earth mover's distance "
     "from the truth in diagonals of the gap; 0 is perfect. Straight links join the nearest loose "
-    "ends. A gap's size is the square root of its area."
+    "ends. A gap's size is the square root of its area. Single gaps differ widely from the mean."
 )
 
 
@@ -95,7 +95,7 @@ def _accuracy(card: Card) -> Iterator[Html]:
     if rows:
         yield from (table(header, rows), paragraph(_MEASURES))
     else:
-        yield paragraph("No measurements are recorded. 'plate-tools evaluate' makes some.")
+        yield paragraph("No measurements are recorded. Judge it with 'plate-tools evaluate'.")
 
 
 def _quality(card: Card) -> dict[str, list[Quality]]:

@@ -1,13 +1,13 @@
 """The input lines that lie inside a gap: the user's own completion. Distances are in cells."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
 import shapely
 from scipy.spatial import KDTree
 
-from ..curves import evenly, length_of
-from ..sphere import EARTH_RADIUS_KM, Array, angle_between
+from ..sphere import EARTH_RADIUS_KM, Array, normalize
 from .boundaries import KINDS, Kinds, Line
 from .consensus import overlap
 from .plausibility import segments_and_kinds
@@ -44,38 +44,43 @@ def is_completion(lines: Sequence[Line], area: shapely.Geometry, cell: float) ->
 
 
 class Trace:
-    """A completion on the sphere as short arcs of about equal length, for comparing with others."""
+    """A completion of short arcs on the sphere, as points that are evenly spread along them."""
 
     def __init__(self, lines: Sequence[Line], step: float) -> None:
-        step = max(step, sum(length_of(line.points) for line in lines) / _MOST_POINTS)
-        even = [Line(line.kind, evenly(line.points, step)) for line in lines]
-        self._arcs, self._kinds = segments_and_kinds(even)
-        self._middles = self._arcs.mean(axis=1)
+        arcs, kinds = segments_and_kinds(lines)
+        spans = arcs[:, 1] - arcs[:, 0]
+        along = np.append(0, np.cumsum(np.linalg.norm(spans, axis=1)))
+        count = min(math.ceil(along[-1] / step), _MOST_POINTS)
+        self._step = along[-1] / max(count, 1)
+        places = (np.arange(count) + 0.5) * self._step
+        arc = along.searchsorted(places) - 1
+        self._headings, self._kinds = normalize(spans[arc]), kinds[arc]
+        self._points = arcs[arc, 0] + (places - along[arc])[:, None] * self._headings
 
     def distance(self, other: "Trace") -> float:
         """Return the mean angle from the lines of each to the other's, whatever their kinds.
 
         It is NaN if either has no lines.
         """
-        if not (len(self._arcs) and len(other._arcs)):
-            return np.nan
-        return (self._mean_distance(other) + other._mean_distance(self)) / 2
+        if not (self._step and other._step):
+            return math.nan
+        return (self._mean_distance(other._points) + other._mean_distance(self._points)) / 2
 
     def agreement(self, other: "Trace", reach: float) -> float:
         """Return the F1 score of lines that have one of their kind within an angle."""
-        if not (len(self._arcs) and len(other._arcs)):
-            return float(len(self._arcs) == len(other._arcs))
+        if not (self._step and other._step):
+            return float(self._step == other._step)
         # As a fourth coordinate, the kind puts unlike lines out of each other's reach.
-        a, b = (np.column_stack([x._middles, 3 * x._kinds]) for x in (self, other))
+        a, b = (np.column_stack([x._points, 3 * x._kinds]) for x in (self, other))
         return overlap(a, b, 2 * np.sin(reach / 2))
 
-    def _mean_distance(self, other: "Trace") -> float:
-        start, end = other._arcs[KDTree(other._middles).query(self._middles)[1]].transpose(1, 0, 2)
-        span = end - start
-        along = ((self._middles - start) * span).sum(axis=1) / ((span**2).sum(axis=1) + 1e-300)
-        nearest = start + along.clip(0, 1)[:, None] * span
-        lengths = np.linalg.norm(np.diff(self._arcs, axis=1)[:, 0], axis=1) + 1e-300
-        return float(np.average(angle_between(self._middles, nearest), weights=lengths))
+    def _mean_distance(self, points: Array) -> float:
+        nearest = KDTree(self._points).query(points)[1]
+        offsets, headings = points - self._points[nearest], self._headings[nearest]
+        # Each of its points stands for half a step of line on either side.
+        along = (offsets * headings).sum(axis=1).clip(-self._step / 2, self._step / 2)
+        chords = np.linalg.norm(offsets - along[:, None] * headings, axis=1)
+        return float(2 * np.arcsin(np.minimum(chords / 2, 1)).mean())
 
 
 def _runs(segments: Array) -> np.ndarray:

@@ -49,6 +49,7 @@ def report_page(
     inputs: Inputs, card: Card, outcomes: Sequence[Outcome], progress: Progress = silent
 ) -> str:
     """Return the report. Only the largest gaps are drawn one by one, so its size is bounded."""
+    progress(0)
     backdrop = Backdrop(inputs.known, [outcome.gap for outcome in outcomes], inputs.continents)
     sizes = [_size_km(outcome.gap) for outcome in outcomes]
     drawn = sorted(sorted(range(len(sizes)), key=lambda k: -sizes[k])[:MOST_GAPS])
@@ -110,7 +111,7 @@ def _section(backdrop: Backdrop, outcome: Outcome, card: Card, size: float) -> I
     yield paragraph(
         f"The gap is as large as a square of {size:,.0f} km"
         + f", or {share:.0%} of the globe" * (share >= 0.01)
-        + f", and was filled on cells of {cell:.0f} km. Single gaps differ widely from any mean."
+        + f", and was filled on cells of {cell:.0f} km."
     )
     yield bullets(list(expectations(card, size)))
     yield heading("Alternatives", 3)

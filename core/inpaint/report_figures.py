@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -17,7 +18,7 @@ from scipy import ndimage
 from ..colours import KIND_COLOURS
 from ..globe import Globe, View, WorldMap
 from ..html_page import new_figure
-from ..sphere import angle_between
+from ..sphere import angle_between, normalize
 from .boundaries import KINDS, Boundaries, Line
 from .gaps import Gap
 from .raster import Mask
@@ -33,52 +34,70 @@ _CHANCES = (0.05, 0.2, 0.4, 0.6, 0.8, 1)
 _MARGIN = 1.3
 #: A gap that reaches further than this is located on a map of the world, not on a globe.
 _LARGE = np.radians(55)
+#: More arcs than this are thinned, to a grid with so many steps along the view's radius.
+_MOST_ARCS, _STEPS = 10_000, 1000
+#: No known arc is longer than this.
+_ARC = np.radians(1)
 
 
 @dataclass(frozen=True)
 class Backdrop:
-    """What all maps show: the known lines, every gap, and any continents."""
+    """What all maps show: the known lines, the gaps, and any continents.
+
+    It covers the cap of ``radius`` about the first gap.
+    """
 
     known: Boundaries
     gaps: Sequence[Gap]
     continents: Mask | None
+    radius: float = np.pi
 
-    def draw(self, view: View, gaps: Sequence[int], width: float = 1.1) -> Any:
-        """Draw it with some of the gaps, which hide the lines in them. Return the first's patch."""
+    def around(self, gap: Gap, radius: float = 0) -> "Backdrop":
+        """Return what is in view about one of the gaps, without detail that is too fine to see."""
+        radius = radius or min(_MARGIN * gap.radius + 0.002, (gap.radius + np.pi) / 2)
+        centres, radii = zip(*((other.centre, other.radius) for other in self.gaps), strict=True)
+        near = angle_between(np.array(centres), gap.centre) < np.add(radii, radius)
+        others = [other for other in compress(self.gaps, near) if other is not gap]
+        seen = self.known.arcs[:, 0] @ gap.centre >= np.cos(min(radius + _ARC, np.pi))
+        known = _thinned(Boundaries(self.known.arcs[seen], self.known.kinds[seen]), radius)
+        return Backdrop(known, [gap, *others], self.continents, radius)
+
+    def globe(self, axes: Axes, small: bool = False) -> tuple[Globe, Patch]:
+        """Draw it on a globe, and return that with the first gap's patch."""
+        view = Globe(axes, self.gaps[0].centre, self.radius, labelled=not small)
+        return view, self._draw(view, 0.8 if small else 1.1)
+
+    def world_map(self, axes: Axes) -> WorldMap:
+        """Draw it on a map of the world."""
+        view = WorldMap(axes)
+        self.around(self.gaps[0], np.pi)._draw(view, 0.9)
+        return view
+
+    def _draw(self, view: View, width: float) -> Patch:
         for kind, name in reversed(list(enumerate(KINDS))):
             arcs = self.known.arcs[self.known.kinds == kind]
             view.arcs(arcs, color=KIND_COLOURS[name], lw=width, alpha=0.7, zorder=-0.9)
-        areas = [self._areas[gaps[0]], shapely.GeometryCollection(list(self._areas[gaps[1:]]))]
-        # The fill covers the inner half of the outline, and so the seam along the antimeridian.
-        for area in areas:
-            view.polygon(area, fc="none", ec=_GAP_EDGE, lw=1.6, zorder=-0.8)
-        first, _ = (view.polygon(area, fc=_GAP, ec=_GAP, lw=0.1, zorder=-0.7) for area in areas)
+        # The fill hides the lines in a gap and the inner half of its outline, and so the seam
+        # along the antimeridian.
+        for area in self._areas:
+            view.polygon(area, fc="none", ec=_GAP_EDGE, lw=1.6, snap=False, zorder=-0.8)
+        first, _ = (view.polygon(a, fc=_GAP, lw=0, snap=False, zorder=-0.7) for a in self._areas)
         if self.continents is not None:
-            view.shade(self.continents, _LAND, alpha=_LAND_ALPHA, zorder=-0.5)
+            view.shade(self.continents, _LAND, alpha=_LAND_ALPHA, zorder=-0.6)
         return first
 
-    def globe(
-        self, axes: Axes, gap: Gap, radius: float = 0, small: bool = False
-    ) -> tuple[Globe, Any]:
-        """Draw a gap and its surroundings, and return the view with the gap's patch."""
-        radius = radius or min(_MARGIN * gap.radius + 0.002, (gap.radius + np.pi) / 2)
-        view = Globe(axes, gap.centre, radius, labelled=not small)
-        centres, radii = zip(*((other.centre, other.radius) for other in self.gaps), strict=True)
-        apart = angle_between(np.array(centres), gap.centre)
-        near = np.flatnonzero(apart < np.add(radii, radius))
-        order = sorted(near, key=lambda index: self.gaps[index] is not gap)
-        return view, self.draw(view, order, 0.8 if small else 1.1)
-
     @cached_property
-    def _areas(self) -> np.ndarray:
-        shapes = [gap.area for gap in self.gaps]
-        return shapely.simplify(shapes, [min(gap.radius / 20, 0.02) for gap in self.gaps])
+    def _areas(self) -> tuple[shapely.Geometry, shapely.Geometry]:
+        """The first gap, and all the others."""
+        detail = np.degrees(self.radius) / _STEPS
+        first, *others = shapely.simplify([gap.area for gap in self.gaps], detail)
+        return first, shapely.GeometryCollection(others)
 
 
 def world(backdrop: Backdrop, outcomes: Sequence[Outcome], named: Sequence[Outcome]) -> Figure:
     """Draw all gaps with their recommendations, and the numbers of some."""
     figure = new_figure(5.9, layout="none")
-    view = _world_map(figure.add_axes((0, 0.07, 1, 0.93)), backdrop)
+    view = backdrop.world_map(figure.add_axes((0, 0.07, 1, 0.93)))
     _draw(view, [line for outcome in outcomes for line in outcome.filling.recommended], 1.8)
     for outcome in named:
         view.label(outcome.gap.centre, str(outcome.gap.number), weight="bold", zorder=5)
@@ -91,13 +110,13 @@ def recommendation(backdrop: Backdrop, outcome: Outcome) -> Figure:
     figure, gap, filling = new_figure(5.7, layout="none"), outcome.gap, outcome.filling
     left, right = _panels(figure, 1, 2, bottom=0.07, top=1)
     if gap.radius > _LARGE:
-        far: View = _world_map(left, backdrop)
+        far: View = backdrop.world_map(left)
     else:
-        far = backdrop.globe(left, gap, np.pi / 2)[0]
+        far = backdrop.around(gap, np.pi / 2).globe(left)[0]
         if gap.radius < 0.05:
             far.points(gap.centre, s=260, fc="none", ec="k", zorder=4)
     _draw(far, filling.recommended, 1.6)
-    near = backdrop.globe(right, gap)[0]
+    near = backdrop.around(gap).globe(right)[0]
     for is_weak, dashes in ((False, "solid"), (True, (0, (1.6, 1.6)))):
         supported = zip(filling.recommended, filling.support, strict=True)
         _draw(near, [x for x, support in supported if (support < WEAK) == is_weak], 2.6, dashes)
@@ -115,8 +134,9 @@ def completions(backdrop: Backdrop, gap: Gap, titled: dict[str, list[Line]]) -> 
     panels = _panels(
         figure, rows, columns, bottom=0, top=1 - 0.35 / height, hspace=0.35 * columns / 11
     )
+    close = backdrop.around(gap)
     for axes, (title, lines) in zip(panels, titled.items(), strict=False):
-        _draw(backdrop.globe(axes, gap, small=True)[0], lines, 1.9)
+        _draw(close.globe(axes, small=True)[0], lines, 1.9)
         axes.set_title(title, fontsize=10, y=1, pad=3)
     for axes in panels[len(titled) :]:
         axes.remove()
@@ -130,13 +150,14 @@ def probability(backdrop: Backdrop, outcome: Outcome) -> Figure:
     away, nearest = ndimage.distance_transform_edt(
         np.isnan(filling.probability[0]), return_indices=True
     )
+    close = backdrop.around(outcome.gap)
     for kind, axes in enumerate(_panels(figure, 1, 2, bottom=0.13, top=1)):
-        view, patch = backdrop.globe(axes, outcome.gap)
+        view, patch = close.globe(axes)
         chance = np.where(away < 2, filling.probability[kind][tuple(nearest)], np.nan)
         ramp = LinearSegmentedColormap.from_list("", ["white", KIND_COLOURS[KINDS[kind]]])
         x, y = np.moveaxis(view.project(filling.window.middles()), -1, 0)
         colours = ramp(np.linspace(0.16, 1, len(_CHANCES) - 1))
-        bands = axes.contourf(x, y, chance.clip(0, 1), _CHANCES, colors=colours, zorder=-0.6)
+        bands = axes.contourf(x, y, chance.clip(0, 1), _CHANCES, colors=colours, zorder=-0.5)
         bands.set_clip_path(patch)
         alike = [line.points for line in filling.recommended if line.kind == kind]
         view.lines(alike, colors="k", linewidths=0.9, zorder=3)
@@ -151,10 +172,13 @@ def _panels(figure: Figure, rows: int, columns: int, **margins: float) -> list[A
     return list(figure.subplots(rows, columns, squeeze=False, gridspec_kw=spacing).flat)
 
 
-def _world_map(axes: Axes, backdrop: Backdrop) -> WorldMap:
-    view = WorldMap(axes)
-    backdrop.draw(view, list(range(len(backdrop.gaps))), 0.9)
-    return view
+def _thinned(known: Boundaries, radius: float) -> Boundaries:
+    """Snap very many arcs to a fine grid, and drop those that shrink to a point."""
+    if len(known.arcs) <= _MOST_ARCS:
+        return known
+    snapped = np.rint(known.arcs * (_STEPS / radius))
+    kept = (snapped[:, 0] != snapped[:, 1]).any(axis=1)
+    return Boundaries(normalize(snapped[kept]), known.kinds[kept])
 
 
 def _draw(view: View, lines: Sequence[Line], width: float, dashes: Any = "solid") -> None:
