@@ -1,14 +1,14 @@
 """Prepared data: the world's boundaries at many times, in one versioned file."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from ..errors import InputError
-from ..inpaint.boundaries import Boundaries
+from ..inpaint.boundaries import KINDS, Boundaries
 from ..sphere import Array, normalize
 from ..tensor_file import Format
 
@@ -47,6 +47,10 @@ class Snapshot:
 
 def write_snapshots(path: Path, snapshots: Sequence[Snapshot]) -> None:
     """Write a file of prepared data."""
+    try:
+        snapshots = [_checked(index, snapshot) for index, snapshot in enumerate(snapshots)]
+    except ValueError as error:
+        raise InputError(f"{path} was not written, because {error}.") from None
     arrays = {
         "arcs": np.concatenate([s.boundaries.arcs for s in snapshots], dtype=np.float32),
         "kinds": np.concatenate([s.boundaries.kinds for s in snapshots]),
@@ -58,37 +62,89 @@ def write_snapshots(path: Path, snapshots: Sequence[Snapshot]) -> None:
         if snapshot.continents is not None:
             arrays[f"continents.{index}"] = np.packbits(snapshot.continents, axis=1)
         if snapshot.divergence is not None:
-            arrays[f"divergence.{index}"] = snapshot.divergence.astype(np.float16)
+            arrays[f"divergence.{index}"] = snapshot.divergence.astype(np.float16, copy=False)
     labels = [{"source": s.source, "age": s.age, "split": s.split} for s in snapshots]
     FORMAT.write(path, arrays, {"snapshots": labels})
 
 
 def read_snapshots(path: Path, split: str) -> list[Snapshot]:
-    """Read one split of a file of prepared data."""
+    """Read and check one split of a file of prepared data."""
     with FORMAT.read(path) as (header, file):
-        cuts = np.cumsum(file.get_tensor("counts"))[:-1]
-        arcs, kinds = (np.split(file.get_tensor(name), cuts) for name in ("arcs", "kinds"))
-        names = set(file.keys())
+        labels, names = header["snapshots"], set(file.keys())
         snapshots = [
-            Snapshot(
-                **label,
-                boundaries=Boundaries(normalize(a.astype(float)), k),
-                **_optional_arrays(file, names, index),
+            _checked(
+                index, Snapshot(**label, boundaries=lines, **_optional_arrays(file, names, index))
             )
-            for index, (label, a, k) in enumerate(
-                zip(header["snapshots"], arcs, kinds, strict=True)
+            for index, (label, lines) in enumerate(
+                zip(labels, _boundaries(file, labels), strict=True)
             )
-            if label["split"] == split
+            if label["split"] == split or label["split"] not in SPLITS
         ]
     if not snapshots:
-        raise InputError(f"{path} has no '{split}' snapshots. List ages for them in the manifest.")
-    return snapshots
+        raise InputError(f"{path} has no '{split}' snapshots. Prepare it with some in that split.")
+    return [replace(s, boundaries=_exact(s.boundaries)) for s in snapshots]
+
+
+def _boundaries(file: Any, labels: list[Any]) -> list[Boundaries]:
+    arcs, kinds, counts = map(file.get_tensor, ("arcs", "kinds", "counts"))
+    if counts.shape != (len(labels),) or counts.dtype.kind not in "iu" or (counts < 0).any():
+        raise ValueError(
+            f"it does not have a count of arcs for each of its {len(labels)} snapshots"
+        )
+    if arcs.shape != (counts.sum(), 2, 3) or kinds.shape != (counts.sum(),):
+        raise ValueError(
+            f"it counts {counts.sum()} arcs, and its arcs and kinds have the shapes {arcs.shape} "
+            f"and {kinds.shape}"
+        )
+    ends = np.cumsum(counts)
+    return [Boundaries(arcs[a:b], kinds[a:b]) for a, b in zip(ends - counts, ends, strict=True)]
+
+
+def _exact(stored: Boundaries) -> Boundaries:
+    return Boundaries(normalize(stored.arcs.astype(float)), stored.kinds.astype(np.uint8))
+
+
+def _checked(index: int, snapshot: Snapshot) -> Snapshot:
+    if fault := next(_faults(snapshot), None):
+        raise ValueError(f"snapshot {index + 1} ({snapshot.source}, age {snapshot.age}) {fault}")
+    return snapshot
+
+
+def _faults(snapshot: Snapshot) -> Iterator[str]:
+    """Yield what is wrong with a snapshot."""
+    arcs, kinds = snapshot.boundaries.arcs, snapshot.boundaries.kinds
+    if not (isinstance(snapshot.source, str) and isinstance(snapshot.age, int | float)):
+        yield "needs a name as its source and a number as its age"
+    if snapshot.split not in SPLITS:
+        yield f"is in the split '{snapshot.split}', not one of {', '.join(SPLITS)}"
+    if not len(arcs):
+        yield "has no boundaries"
+    if not (np.abs(np.linalg.norm(arcs, axis=-1) - 1) < 1e-3).all():
+        yield "has arcs whose ends are not finite unit vectors"
+    if not np.isin(kinds, range(len(KINDS))).all():
+        yield "has kinds other than 0 (ridge), 1 (trench) and 2 (other)"
+    if (rates := snapshot.rates) is not None and (
+        rates.shape != kinds.shape or np.isinf(rates).any()
+    ):
+        yield f"needs a finite rate or NaN for each of its {len(kinds)} arcs"
+    if (land := snapshot.continents) is not None and not (
+        _is_grid(land) and land.shape[1] % 8 == 0
+    ):
+        yield f"has continents of the shape {land.shape}, not a grid with a multiple of 8 columns"
+    if (grid := snapshot.divergence) is not None and not (
+        _is_grid(grid) and np.abs(grid).max() <= 1
+    ):
+        yield "has a divergence that is not a grid of numbers from -1 to 1"
+
+
+def _is_grid(array: np.ndarray) -> bool:
+    return array.ndim == 2 and array.size > 0
 
 
 def _optional_arrays(file: Any, names: set[str], index: int) -> dict[str, np.ndarray]:
     decoders = {
         "rates": lambda stored: stored.astype(float),
-        "continents": lambda stored: np.unpackbits(stored, axis=1).view(bool),
+        "continents": lambda stored: np.unpackbits(stored, axis=-1).view(bool),
         "divergence": lambda stored: stored,
     }
     return {

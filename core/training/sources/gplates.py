@@ -1,41 +1,99 @@
 """Snapshots of GPlates topological models. Only this module needs pygplates."""
 
-import glob
+import logging
 import math
-import tomllib
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pygplates
-from PIL import Image, ImageDraw
-from scipy import ndimage
+import shapely
 
 from ...errors import InputError
 from ...inpaint.boundaries import OTHER, RIDGE, TRENCH, Boundaries, Line
+from ...inpaint.continents import continent_grid
 from ...sphere import EARTH_RADIUS_KM, Array, angle_between, normalize
 from ..snapshots import SPLITS, Snapshot
+from .patterns import Patterns, find_files
+
+_log = logging.getLogger(__name__)
 
 _KINDS = {"MidOceanRidge": RIDGE, "ContinentalRift": RIDGE, "SubductionZone": TRENCH}
-#: The width of the continents' grid, and the pixels drawn along each side of one of its cells.
-_COLUMNS, _FINE = 720, 4
 #: A faster relative motion, in mm/yr, is a jump in a rotation file.
 _FASTEST = 1000
 
 
-def resolve_manifest(manifest: Path, root: Path) -> Iterator[Snapshot]:
-    """Resolve every model of a manifest at its ages. File patterns are relative to ``root``."""
+@dataclass(frozen=True)
+class PlateModel:
+    """A ``[[model]]`` entry of a manifest. Each split lists ages as [first, last, step], in Ma."""
+
+    source: str
+    topologies: Patterns
+    rotations: Patterns
+    continents: Patterns | None = None
+    train: list[list[float]] | None = None
+    validation: list[list[float]] | None = None
+    test: list[list[float]] | None = None
+
+    def __post_init__(self) -> None:
+        if not self._ages():
+            raise InputError(
+                f"{self.source} has no ages. List them as [[first, last, step]] under train, "
+                "validation or test."
+            )
+
+    def files(self, root: Path) -> list[Path]:
+        """Return the files that are read."""
+        keys = self.topologies, self.rotations, self.continents or []
+        return [file for patterns in keys for file in find_files(root, patterns)]
+
+    def snapshots(self, root: Path) -> Iterator[Snapshot]:
+        """Resolve the model at each of its ages."""
+        topologies, rotations, polygons = (
+            [_load(file) for file in find_files(root, patterns)]
+            for patterns in (self.topologies, self.rotations, self.continents or [])
+        )
+        if not any(f.get_total_reconstruction_pole() for file in rotations for f in file):
+            raise InputError(f"{self.rotations} holds no rotations. Name the model's .rot files.")
+        model = pygplates.TopologicalModel(topologies, rotations)
+        for split, age in self._ages():
+            boundaries, rates = resolve(model, age)
+            if not len(boundaries.kinds):
+                raise InputError(
+                    f"{self.source} has no plates at {age:g} Ma. List only ages that it covers."
+                )
+            land = draw_continents(polygons, model.get_rotation_model(), age) if polygons else None
+            if land is not None and not land.any():
+                _log.warning("%s has no polygons of continents at %g Ma", self.source, age)
+                land = None
+            yield Snapshot(self.source, age, split, boundaries, rates, land)
+
+    def _ages(self) -> list[tuple[str, float]]:
+        spans = [(split, span) for split in SPLITS for span in getattr(self, split) or []]
+        return [(split, age) for split, span in spans for age in _ages_in(span)]
+
+
+def _ages_in(span: list[float]) -> list[float]:
+    if not (len(span) == 3 and 0 <= span[0] <= span[1] < math.inf and span[2] > 0):
+        raise InputError(f"the ages {span} do not increase from 0 or more as [first, last, step].")
+    first, last, step = span
+    return np.arange(first, last + step / 1e6, step, dtype=float).tolist()
+
+
+def _load(path: Path) -> pygplates.FeatureCollection:
     try:
-        for entry in tomllib.loads(manifest.read_text(encoding="utf-8"))["model"]:
-            yield from _resolve_entry(entry, root)
-    except (OSError, ValueError, TypeError, KeyError, pygplates.GPlatesError) as error:
-        cause = f"{error} is missing" if isinstance(error, KeyError) else error
+        features = pygplates.FeatureCollection(str(path))
+    except (pygplates.GPlatesError, OSError) as error:
+        cause = str(error).strip() or type(error).__name__
         raise InputError(
-            f"Cannot prepare {manifest}: {cause}. Each [[model]] needs a source, "
-            "topologies, rotations, and [[first, last, step]] ages under train, validation or test."
+            f"pygplates cannot read {path}: {cause}. Check that GPlates opens it."
         ) from None
+    if not len(features):
+        _log.warning("pygplates finds no features in %s", path)
+    return features
 
 
 def resolve(model: pygplates.TopologicalModel, age: float) -> tuple[Boundaries, Array]:
@@ -96,13 +154,8 @@ def _euler_vector(rotations: pygplates.RotationModel, age: float, plate: int) ->
 
 def draw_continents(polygons: Any, rotations: pygplates.RotationModel, age: float) -> np.ndarray:
     """Return the world grid of the cells that are mostly inside the polygons at an age."""
-    image = Image.new("L", (_COLUMNS * _FINE, _COLUMNS * _FINE // 2))
-    pen, scale = ImageDraw.Draw(image), image.width / 360
-    for ring in _rings(polygons, rotations, age):
-        pen.polygon([((lon + 180) * scale, (90 - lat) * scale) for lat, lon in ring], fill=255)
-    land = np.asarray(image.reduce(_FINE)) > 127
-    edges = ("nearest", "wrap")
-    return ndimage.minimum_filter(ndimage.maximum_filter(land, 3, mode=edges), 3, mode=edges)
+    rings = _rings(polygons, rotations, age)
+    return continent_grid(shapely.Polygon(np.fliplr(ring)) for ring in rings if len(ring) > 2)
 
 
 def _rings(polygons: Any, rotations: Any, age: float) -> Iterator[list[tuple[float, float]]]:
@@ -117,35 +170,3 @@ def _rings(polygons: Any, rotations: Any, age: float) -> Iterator[list[tuple[flo
 
 def _is_plate(topology: Any) -> bool:
     return topology.get_feature().get_feature_type().get_name() != "TopologicalSlabBoundary"
-
-
-def _resolve_entry(entry: dict[str, Any], root: Path) -> Iterator[Snapshot]:
-    if unknown := set(entry) - {"source", "topologies", "rotations", "continents", *SPLITS}:
-        raise ValueError(f"the key '{unknown.pop()}' is unknown")
-    if not any(entry.get(split) for split in SPLITS):
-        raise ValueError(f"{entry['source']} has no ages")
-    model = pygplates.TopologicalModel(
-        _files(root, entry["topologies"]), _files(root, entry["rotations"])
-    )
-    polygons = [pygplates.FeatureCollection(f) for f in _files(root, entry.get("continents", []))]
-    for split in SPLITS:
-        for first, last, step in entry.get(split, []):
-            if not (step > 0 and first <= last):
-                raise ValueError(f"the ages {[first, last, step]} do not increase")
-            for age in np.arange(first, last + step / 1e6, step, dtype=float).tolist():
-                boundaries, rates = resolve(model, age)
-                if not len(boundaries.kinds):
-                    raise ValueError(f"{entry['source']} has no plates at {age:g} Ma")
-                land = (
-                    draw_continents(polygons, model.get_rotation_model(), age) if polygons else None
-                )
-                yield Snapshot(entry["source"], age, split, boundaries, rates, land)
-
-
-def _files(root: Path, patterns: str | list[str]) -> list[str]:
-    files: list[str] = []
-    for pattern in [patterns] if isinstance(patterns, str) else patterns:
-        if not (matches := sorted(glob.glob(pattern, root_dir=root))):  # noqa: PTH207
-            raise ValueError(f"no file matches {root / pattern}")
-        files += [str(root / match) for match in matches]
-    return files
