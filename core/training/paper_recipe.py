@@ -21,6 +21,13 @@ from .worlds import Worlds
 
 #: The paper's toy data, from the most plate-like to the least.
 TOYS = ("voronoi", "ellipses", "circles")
+#: The options that were published, where the defaults differ in more than size.
+PUBLISHED = {
+    "adversarial": 100.0,
+    "generator_rate": 1e-4,
+    "discriminator_rate": 4e-4,
+    "pasting": False,
+}
 _MOST_GAPS = 3000
 
 

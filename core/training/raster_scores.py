@@ -1,6 +1,6 @@
 """Scoring a generator's raw output, without tracing lines, as Gillooly et al. (2019) do."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from scipy import ndimage
@@ -10,12 +10,16 @@ from ..inpaint.raster import Image
 from ..inpaint.sampler import sample
 from ..inpaint.scene import make_scene
 from ..inpaint.window import cell_centres
+from ..sphere import Array
 from .cases import Case, random_scatter
 from .evaluation import Measures, summarize
-from .measures import CELLS, score, threshold_cells, tuned_emd
+from .measures import CELLS, emd, score, threshold_cells
 
 TUNED, FIXED_EMD, FIXED_F1 = "EMD, paper's protocol", "EMD, fixed threshold", "F1, fixed threshold"
+TUNED_APART = "EMD, threshold tuned for each kind"
 SCATTER_EMD, SCATTER_F1 = "EMD, random scatter", "F1, random scatter"
+#: The thresholds that tuning chooses from.
+_THRESHOLDS = np.geomspace(0.002, 0.98, 64)
 
 
 def sample_squares(
@@ -42,13 +46,25 @@ def evaluate_rasters(
     )
 
 
+def tuned_emds(truth: Sequence[Array], divergence: Image) -> tuple[float, float]:
+    """Return the EMD at the threshold that suits the truth best, and with one for each kind.
+
+    The first is the paper's protocol. Tuning hands the proposal the true number of cells, more or
+    less: in all, or of each kind.
+    """
+    emds = np.array([list(map(emd, truth, threshold_cells(divergence, x))) for x in _THRESHOLDS])
+    return float(emds.mean(axis=1).min()), float(emds.min(axis=0).mean())
+
+
 def _measure(
     case: Case, divergence: Image, model: Model, rng: np.random.Generator
 ) -> dict[str, float]:
     fixed = score(case.truth, threshold_cells(divergence, model.threshold))
     scatter = score(case.truth, random_scatter(case, rng))
+    together, apart = tuned_emds(case.truth, divergence)
     return {
-        TUNED: tuned_emd(case.truth, divergence),
+        TUNED: together,
+        TUNED_APART: apart,
         FIXED_EMD: fixed.emd,
         FIXED_F1: fixed.f1,
         SCATTER_EMD: scatter.emd,

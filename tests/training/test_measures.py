@@ -26,9 +26,8 @@ from plate_tools.core.training.measures import (
     f1,
     score,
     threshold_cells,
-    tuned_emd,
 )
-from plate_tools.core.training.raster_scores import sample_squares
+from plate_tools.core.training.raster_scores import sample_squares, tuned_emds
 from plate_tools.core.training.sources.voronoi import voronoi_world
 from plate_tools.core.world_grid import read_grid
 
@@ -90,13 +89,13 @@ def test_the_papers_protocol_finds_faint_lines_among_fainter_ones(case):
     divergence = np.zeros((48, 48), np.float32)
     divergence[[13, 33, 20]] = [[0.1], [-0.1], [0.05]]
     assert score(case.truth, threshold_cells(divergence, 0.35)).emd == 1
-    assert tuned_emd(case.truth, divergence) == pytest.approx(3 / DIAGONAL)
+    assert tuned_emds(case.truth, divergence) == pytest.approx([3 / DIAGONAL] * 2)
 
 
 def test_the_papers_protocol_has_one_threshold_for_both_kinds(case):
     divergence = np.zeros((48, 48), np.float32)
     divergence[[10, 20, 30]] = [[0.9], [0.5], [-0.1]]
-    assert tuned_emd(case.truth, divergence) == pytest.approx(0.25)
+    assert tuned_emds(case.truth, divergence) == pytest.approx([0.25, 0])
 
 
 def test_random_scatter_has_the_true_counts_and_the_expected_distance(case):
