@@ -40,12 +40,9 @@ class Inputs:
         starts, ends = self._world.arcs[:, None, 0], self._world.arcs[:, None, 1]
         lengths = angle_between(starts, ends)[:, 0]
         counts = np.maximum(np.ceil(vertices * lengths / lengths.sum()), 2).astype(int)
-        shapes = np.array(
-            [
-                shapely.linestrings(*to_lonlat(interpolate(a, b, np.linspace(0, 1, count))))
-                for a, b, count in zip(starts, ends, counts, strict=True)
-            ]
-        )
+        arcs = map(interpolate, starts, ends, (np.linspace(0, 1, count) for count in counts))
+        # Rounding lets the arcs meet exactly, and so be merged.
+        shapes = np.array([shapely.linestrings(*np.round(to_lonlat(arc), 7)) for arc in arcs])
         layers = {}
         for kind, name in enumerate(("RIDGES", "TRENCHES", "OTHER")):
             runs = shapely.line_merge(shapely.multilinestrings(shapes[self._world.kinds == kind]))

@@ -11,7 +11,7 @@ from safetensors.numpy import load_file, save_file
 
 from plate_tools.core.errors import ModelFileError
 from plate_tools.core.inpaint.architecture import Architecture
-from plate_tools.core.inpaint.model_file import BUNDLED, Model, read_model, write_model
+from plate_tools.core.inpaint.model_file import BUNDLED, Model, kept_model, read_model, write_model
 from plate_tools.core.inpaint.network import Generator
 from plate_tools.core.inpaint.paper_network import PaperArchitecture, PaperGenerator
 from plate_tools.core.sphere import to_vectors
@@ -38,6 +38,16 @@ def test_a_model_comes_back_as_written(tiny):
     torch.testing.assert_close(
         model.generator.state_dict(), written.generator.state_dict(), atol=1e-3, rtol=1e-3
     )
+
+
+def test_a_model_is_kept_until_its_file_changes(tiny):
+    (path, model), cpu = tiny, torch.device("cpu")
+    assert kept_model(path, cpu) is kept_model(path, cpu)
+    write_model(path, Model(model.generator, 0.7, model.training))
+    assert kept_model(path, cpu).threshold == 0.7
+    path.unlink()
+    with pytest.raises(ModelFileError, match="There is no file"):
+        kept_model(path, cpu)
 
 
 def test_the_bundled_model_is_small_and_saw_only_the_training_split():

@@ -66,6 +66,15 @@ def test_it_stays_warm_and_is_replaced_after_a_crash(run, client):
     assert client._worker.process is not first
 
 
+def test_it_starts_before_the_layers_are_read(processing, client, tmp_path):
+    from qgis.core import QgsProcessingException
+
+    client.stop_worker()
+    with pytest.raises(QgsProcessingException, match="The gap is empty"):
+        processing.run("platetools:inpaintboundaries", layers(tmp_path, gap=()))
+    assert client._worker.process.poll() is None
+
+
 def test_cancel_kills_it(run, client):
     from qgis.core import QgsProcessingException
 
