@@ -1,4 +1,8 @@
-"""Choosing where the generator runs."""
+"""Choosing where the generator runs, and making do with the memory there."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
 
 import torch
 
@@ -17,3 +21,29 @@ def choose_device(name: str = "auto") -> torch.device:
             "(in a checkout: PLATE_TOOLS_TORCH=cuda ./run demo)."
         )
     return torch.device("cpu")
+
+
+def in_batches(network: Callable[..., tuple[Any, ...]], *inputs: torch.Tensor) -> tuple[Any, ...]:
+    """Call a network on a batch, or on halves of it, and so on, while a GPU's memory is short."""
+    try:
+        return network(*inputs)
+    except torch.OutOfMemoryError:
+        if len(inputs[0]) == 1:
+            raise
+    # Only here, past the handler, have the failed call's tensors been freed.
+    halves = [
+        in_batches(network, *half) for half in zip(*(x.chunk(2) for x in inputs), strict=True)
+    ]
+    return tuple(None if a is None else torch.cat([a, b]) for a, b in zip(*halves, strict=True))
+
+
+@contextmanager
+def enough_memory() -> Iterator[None]:
+    """Give the remedy if a GPU has too little free memory for the block."""
+    try:
+        yield
+    except torch.OutOfMemoryError:
+        raise SetupError(
+            "The GPU has too little free memory for this model. Close other programs that use it, "
+            "or set the device to CPU."
+        ) from None

@@ -12,6 +12,7 @@ from torch.overrides import TorchFunctionMode
 
 from ..tensor_file import Format
 from .architecture import Architecture
+from .device import enough_memory
 from .limits import MAX_HEADER_MB, MAX_MODEL_MB
 from .network import Generator
 from .paper_network import PaperArchitecture, PaperGenerator
@@ -100,7 +101,8 @@ def kept_model(path: Path, device: torch.device) -> Model:
 @lru_cache(maxsize=1)
 def _kept(path: Path, device: torch.device, *version: int) -> Model:
     model = read_model(path)
-    model.generator.to(device)
+    with enough_memory():
+        model.generator.to(device)
     return model
 
 
