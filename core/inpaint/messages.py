@@ -1,7 +1,6 @@
 """Messages between QGIS and the worker: one line of JSON each, with no code in them."""
 
 import base64
-import io
 import json
 from typing import Any
 
@@ -31,8 +30,8 @@ def loads(line: bytes) -> dict[str, Any]:
 
 def _encode(value: Any) -> dict[str, Any]:
     if isinstance(value, np.ndarray):
-        np.save(buffer := io.BytesIO(), value, allow_pickle=False)
-        return {"$array": base64.b64encode(buffer.getvalue()).decode()}
+        content = base64.b64encode(value.tobytes()).decode()
+        return {"$array": content, "type": value.dtype.str, "shape": value.shape}
     if isinstance(value, shapely.Geometry):
         return {"$geometry": value.wkb_hex}
     return {"$record": type(value).__name__, **vars(value)}
@@ -40,7 +39,8 @@ def _encode(value: Any) -> dict[str, Any]:
 
 def _decode(fields: dict[str, Any]) -> Any:
     if "$array" in fields:
-        return np.load(io.BytesIO(base64.b64decode(fields["$array"])), allow_pickle=False)
+        content = bytearray(base64.b64decode(fields["$array"]))
+        return np.frombuffer(content, fields["type"]).reshape(fields["shape"])
     if "$geometry" in fields:
         return shapely.from_wkb(fields["$geometry"])
     return _RECORDS[fields.pop("$record")](**fields) if "$record" in fields else fields

@@ -1,5 +1,6 @@
 """Bad input to inpainting names its cause and remedy, fails, and writes nothing."""
 
+import re
 import venv
 
 import pytest
@@ -66,11 +67,22 @@ def test_torch_missing(refused, tmp_path):
     venv.create(tmp_path / "bare", symlinks=True)
     message = refused({"PLATE_TOOLS_PYTHON": str(tmp_path / "bare" / "bin" / "python")})
     assert "torch (No module named 'torch')" in message
-    assert "-m pip install numpy scipy shapely torch scikit-image safetensors" in message
+    assert re.search(
+        "-m pip install numpy scipy shapely torch==.* scikit-image safetensors", message
+    )
 
 
 def test_a_last_output_that_cannot_be_written_takes_the_others_with_it(refused, tmp_path):
-    assert "Cannot write DIVERGENCE" in refused(DIVERGENCE=tmp_path / "results" / "c.vrt")
+    # This format holds only one band.
+    assert "Cannot write PROBABILITY" in refused(PROBABILITY=tmp_path / "results" / "d.asc")
+
+
+def test_a_raster_format_that_holds_no_values(processing, tmp_path):
+    from qgis.core import QgsProcessingException
+
+    parameters = layers(tmp_path) | {"DIVERGENCE": str(tmp_path / "c.vrt")}
+    with pytest.raises(QgsProcessingException, match="Cannot write DIVERGENCE"):
+        processing.run("platetools:inpaintboundaries", parameters)
 
 
 @pytest.mark.parametrize(
@@ -88,6 +100,7 @@ def test_a_last_output_that_cannot_be_written_takes_the_others_with_it(refused, 
             "limit is 1,000",
         ),
         ({"RIDGES": [shapely.LineString([(0, -90), (0, 90)])]}, "opposite points of the globe"),
+        ({"CONTINENTS": [RIDGE]}, "CONTINENTS layer .* holds line features"),
         ({"THRESHOLD": 0}, "THRESHOLD is 0"),
     ],
 )
