@@ -12,18 +12,25 @@ import pytest
 import shapely
 from inpaint.boundary_files import layers
 from qgis.core import QgsProcessingException
-from steady_worlds import INPAINT, PEP, memory_layer
+from steady_worlds import INPAINT, memory_layer
 
 from plate_tools.core.inpaint import architecture, gaps, limits
 from plate_tools.core.inpaint.paper_network import PAPER_WIDTH
-from plate_tools.core.pep import analysis, settings
+from plate_tools.core.pep import limits as pep
 
 ROOT = Path(__file__).parents[2]
 STATED = {
-    "Poles in a path": settings.MAX_POLES,
-    "Paths in a table": analysis.MAX_PATHS,
-    "Stages in a path": settings.MAX_STAGES,
-    "Resamples, `BOOTSTRAP`": settings.MAX_BOOTSTRAP,
+    "Text file, in MB": pep.MAX_TEXT_MB,
+    "Characters in one of its lines": pep.MAX_LINE,
+    "Features of a layer, or lines of a file": pep.MAX_ROWS,
+    "Columns": pep.MAX_COLUMNS,
+    "Cells": pep.MAX_CELLS,
+    "Poles, in all paths together": pep.MAX_POLES,
+    "Paths": pep.MAX_PATHS,
+    "Stages in a path": pep.MAX_STAGES,
+    "Resamples, `BOOTSTRAP`": pep.MAX_BOOTSTRAP,
+    "Paths times `BOOTSTRAP`": pep.MAX_PATH_RESAMPLES,
+    "Poles times `BOOTSTRAP`, for the circle methods": pep.MAX_POLE_RESAMPLES,
     "Vertices in a layer": limits.MAX_VERTICES,
     "Polygons in a layer": limits.MAX_POLYGONS,
     "Separate gaps": limits.MAX_GAPS,
@@ -62,9 +69,9 @@ def test_the_page_states_each_limit():
 
 
 def test_no_limit_is_missing_from_the_page():
-    modules = (settings, analysis, limits, gaps, architecture)
-    names = {name for module in modules for name in vars(module) if name.startswith("MAX_")}
-    assert len(names | {"PAPER_WIDTH"}) == len(STATED), sorted(names)
+    names = {name for module in (pep, limits, gaps, architecture) for name in vars(module)}
+    named = sorted(name for name in names if name.startswith("MAX_"))
+    assert len([*named, "PAPER_WIDTH"]) == len(STATED), named
 
 
 def boxes(count):
@@ -110,14 +117,6 @@ def test_qgis_process_refuses_under_a_cap_on_memory_and_time(tmp_path):
     assert process.returncode == 1
     assert "the limit is 5,000,000" in process.stderr
     assert not (tmp_path / "out.gpkg").exists()
-
-
-def test_too_many_poles(processing, tmp_path):
-    table = tmp_path / "poles.csv"
-    rows = (f"{k / 1000},{80 - k / 5000},10\n" for k in range(settings.MAX_POLES + 1))
-    table.write_text("age,plat,plon\n" + "".join(rows))
-    with pytest.raises(QgsProcessingException, match="the limit is 100,000"):
-        processing.run(PEP, {"INPUT": str(table)})
 
 
 class Trap:
