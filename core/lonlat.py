@@ -20,7 +20,8 @@ def densify_for_map(line: Array) -> Array:
     line = densify(line, MAX_STEP)
     while True:
         wide = np.flatnonzero(np.abs(longitude_steps(to_lonlat(line)[0])) > MAX_LONGITUDE_STEP)
-        wide = wide[angle_between(line[wide], line[wide + 1]) > _SHORTEST_STEP]
+        if len(wide):
+            wide = wide[angle_between(line[wide], line[wide + 1]) > _SHORTEST_STEP]
         if not len(wide):
             return line
         line = np.insert(line, wide + 1, normalize(line[wide] + line[wide + 1]), axis=0)
@@ -46,4 +47,4 @@ def line_geometry(line: Array) -> shapely.MultiLineString:
         parts[k] = np.vstack([parts[k], [edge, crossing]])
         parts[k + 1] = np.vstack([[-edge, crossing], parts[k + 1]])
     drawn = [part for part in parts if np.ptp(part, axis=0).any()]
-    return shapely.MultiLineString(drawn or parts[:1])
+    return shapely.multilinestrings([shapely.linestrings(part) for part in drawn or parts[:1]])

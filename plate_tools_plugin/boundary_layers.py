@@ -36,6 +36,8 @@ _RING_PIECES = 1500
 _SHORTEST_PIECE_KM = 10
 #: The points that are transformed between two looks at Cancel.
 _BLOCK = 100_000
+#: No map reaches this far, though PROJ finds places for some coordinates beyond it.
+_FARTHEST = 1e10
 
 
 def read_boundaries(run: Run, kinds: Mapping[str, int]) -> Boundaries:
@@ -105,7 +107,7 @@ class Layer:
         """Transform coordinates. Those of a geographic CRS keep their range of longitudes."""
         is_done = self._to_wgs84.isShortCircuited() or not points.size
         lonlat = points.copy() if is_done else self._transform(points)
-        is_off = ~(np.abs(lonlat) < (720, 90.001)).all(axis=-1)
+        is_off = ~((np.abs(lonlat) < (720, 90.001)) & (np.abs(points) < _FARTHEST)).all(axis=-1)
         if is_off.any():
             x, y = points[is_off][0]
             raise InputError(
@@ -188,8 +190,8 @@ def read_area(layer: Layer, shape: shapely.Geometry) -> shapely.MultiPolygon:
 
 def _inside(layer: Layer, ring: shapely.LinearRing) -> shapely.Geometry:
     layer.check_cancelled()
+    lonlat = layer.to_lonlat(shapely.get_coordinates(ring))
     if layer.crs.isGeographic():
-        lonlat = layer.to_lonlat(shapely.get_coordinates(ring))
         if is_ambiguous(lonlat):
             way = (
                 "the short way round" if goes_the_short_way(lonlat) else "across the map, as drawn"

@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from types import TracebackType
 from typing import Any
 
 import numpy as np
 import shapely
+from osgeo import ogr
 from qgis.core import (
     Qgis,
     QgsCoordinateReferenceSystem,
@@ -18,7 +20,6 @@ from qgis.core import (
     QgsGeometry,
     QgsProcessingContext,
     QgsProcessingUtils,
-    QgsVectorLayer,
 )
 from qgis.PyQt.QtCore import QMetaType
 
@@ -146,14 +147,24 @@ def _write_file(
     features: list[QgsFeature],
 ) -> None:
     options = {"fileEncoding": "UTF-8", **options}
-    sink, written = QgsProcessingUtils.createFeatureSink(str(path), context, *shape, options)
+    sink, _ = QgsProcessingUtils.createFeatureSink(str(path), context, *shape, options)
     _fill(sink, features)
     del sink
     # Some drivers report nothing when the disk fills up, so the file is read back.
-    layer = QgsVectorLayer(written, "", "ogr")
-    found = [feature.hasGeometry() or not layer.isSpatial() for feature in layer.getFeatures()]
-    if sum(found) < sum(not feature.geometry().isEmpty() for feature in features):
+    if _count_shapes(path) < sum(not feature.geometry().isEmpty() for feature in features):
         raise OSError("the file is incomplete, so the disk may be full")
+
+
+def _count_shapes(path: Path) -> int:
+    """Count a file's features that have their geometry. A QGIS layer would keep the file open."""
+    with ogr.ExceptionMgr(useExceptions=True), suppress(RuntimeError):
+        file = ogr.Open(str(path)) or []
+        return sum(
+            feature.GetGeomFieldCount() == 0 or feature.GetGeometryRef() is not None
+            for layer in file
+            for feature in layer
+        )
+    return 0
 
 
 def _fill(sink: QgsFeatureSink | None, features: list[QgsFeature]) -> None:
