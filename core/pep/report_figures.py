@@ -4,10 +4,11 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.colors import LogNorm, to_rgba
 from matplotlib.figure import Figure
 from matplotlib.patheffects import withStroke
-from matplotlib.ticker import MaxNLocator, NullFormatter
+from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator
 
 from ..colours import ACCENT, age_colours
 from ..globe import Globe, WorldMap, circles
@@ -24,7 +25,7 @@ _SMALLEST_COST = 1e-12
 
 def maps(fit: PathFit) -> Figure:
     """Draw the path on a globe, and the Euler poles on a world map."""
-    figure = new_figure(4.9)
+    figure = _figure(4.9, left=0.05, right=0.05, bottom=0.05, wspace=0.02)
     left, right = figure.subplots(1, 2, width_ratios=[4, 5.4])
     _draw_path(left, fit)
     _draw_axes(right, fit)
@@ -33,7 +34,7 @@ def maps(fit: PathFit) -> Figure:
 
 def through_time(fit: PathFit, site: Array | None) -> Figure:
     """Draw the misfits and the rates against age, and the motion of a site if there is one."""
-    figure = new_figure(3 if site is None else 5.6)
+    figure = _figure(3 if site is None else 5.6, wspace=0.17)
     panels = figure.subplots(1 if site is None else 2, 2, sharex=True, squeeze=False)
     _draw_misfits(panels[0, 0], fit)
     _draw_rates(panels[0, 1], fit)
@@ -48,12 +49,31 @@ def through_time(fit: PathFit, site: Array | None) -> Figure:
 
 def search(fit: PathFit) -> Figure:
     """Draw the cost matrix, the change points against lambda, and the elbow curve."""
-    figure = new_figure(3.4)
-    matrix, penalties, elbow = figure.subplots(1, 3)
+    figure = _figure(3.4, wspace=0.45)
+    matrix, penalties, elbow = figure.subplots(1, 3, width_ratios=[1.25, 1, 1])
     _draw_costs(matrix, fit)
     _draw_penalties(penalties, fit)
     _draw_elbow(elbow, fit)
     return figure
+
+
+def _figure(
+    height: float, wspace: float, left: float = 0.8, right: float = 0.15, bottom: float = 0.55
+) -> Figure:
+    """Return a figure with margins in inches. Automatic layout would draw everything twice."""
+    figure = new_figure(height, "none")
+    width = figure.get_figwidth()
+    top = 1 - 0.35 / height
+    figure.subplots_adjust(left / width, bottom / height, 1 - right / width, top, wspace)
+    return figure
+
+
+def _plain_log_ticks(axis: Axis) -> None:
+    """Tick a logarithmic axis with few plain numbers; typeset powers and minor ticks are slow."""
+    low, high = axis.get_view_interval()
+    axis.set_major_locator(LogLocator(subs=(1,) if high > 30 * low else (1, 2, 5), numticks=5))
+    axis.set_major_formatter("{x:g}")
+    axis.set_minor_locator(NullLocator())
 
 
 def _colours(fit: PathFit) -> list[str]:
@@ -148,7 +168,7 @@ def _draw_costs(axes: Axes, fit: PathFit) -> None:
         top = max(costs.max(), 10 * _SMALLEST_COST)
         scale = LogNorm(np.clip(costs.min(), 1e-5 * top, 0.1 * top), top)
         mesh = axes.pcolormesh(ages, ages, costs, norm=scale, shading="nearest", cmap="viridis")
-        axes.figure.colorbar(mesh, label="Square radians").minorticks_off()
+        _plain_log_ticks(axes.figure.colorbar(mesh, label="Square radians").ax.yaxis)
     ends = _stage_ends(fit)
     axes.scatter(ends[1:], ends[:-1], facecolors="white", edgecolors="black", s=25, clip_on=False)
     axes.set(title="Cost matrix", xlabel="Old end (Ma)", ylabel="Young end (Ma)")
@@ -158,14 +178,16 @@ def _draw_penalties(axes: Axes, fit: PathFit) -> None:
     ranges = [(chain, chain.penalties) for chain in fit.search.chains if chain.penalties]
     limits = [p for _, pair in ranges for p in pair if _SMALLEST_COST < p < np.inf] or [1.0]
     low, high = min(limits) / 3, max(limits) * 3
+    lines = []
     for chain, pair in ranges:
         start, end = np.clip(pair, low, high)
-        axes.hlines(chain.breaks, start, end, color="black", lw=1.2)
+        lines += [(age, start, end) for age in chain.breaks]
         if chain.count == len(fit.stages):
             axes.axvspan(start, end, color=ACCENT, alpha=0.25, lw=0)
+    axes.hlines(*np.reshape(lines, (-1, 3)).T, color="black", lw=1.2)
     axes.set(xscale="log", xlim=(low, high), ylim=fit.search.ages[[0, -1]])
     axes.set(title="Change points against lambda", xlabel="Lambda", ylabel="Age (Ma)")
-    axes.xaxis.set_minor_formatter(NullFormatter())
+    _plain_log_ticks(axes.xaxis)
 
 
 def _draw_elbow(axes: Axes, fit: PathFit) -> None:
@@ -173,6 +195,7 @@ def _draw_elbow(axes: Axes, fit: PathFit) -> None:
     axes.plot(list(costs), list(costs.values()), ".-", color="0.3", lw=1)
     if max(costs.values(), default=0) > 20 * min(costs.values(), default=0):
         axes.set_yscale("log")
+        _plain_log_ticks(axes.yaxis)
     others = [chain.count for chain in fit.search.alternatives]
     for counts, label, face in (([len(fit.stages)], "Chosen", ACCENT), (others, "Next", "w")):
         if marked := [count for count in counts if count in costs]:
