@@ -15,10 +15,10 @@ def age_colours(count: int) -> list[str]:
     Examples
     --------
     >>> age_colours(2)
-    ['#fca636', '#0d0887']
+    ['#9bd93c', '#440154']
     """
     from matplotlib import colormaps, colors
 
     # The ramp's yellow end is left out, as it is lost on white.
-    places = [0.8 * (1 - k / max(count - 1, 1)) for k in range(count)]
-    return [colors.to_hex(colormaps["plasma"](place)) for place in places]
+    places = [0.85 * (1 - k / max(count - 1, 1)) for k in range(count)]
+    return [colors.to_hex(colormaps["viridis"](place)) for place in places]

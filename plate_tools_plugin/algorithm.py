@@ -14,6 +14,7 @@ from qgis.core import (
     QgsProcessingException,
     QgsProcessingFeatureSourceDefinition,
     QgsProcessingFeedback,
+    QgsProcessingOutputLayerDefinition,
     QgsProcessingParameterDefinition,
     QgsProject,
     QgsVectorLayer,
@@ -43,6 +44,9 @@ class Run:
     def given(self, name: str) -> bool:
         """Tell whether the user gave a value for an optional parameter or asked for an output."""
         value = self.parameters.get(name)
+        # A batch wraps even the outputs that were left empty.
+        if isinstance(value, QgsProcessingOutputLayerDefinition):
+            value = value.sink.valueAsString(self.context.expressionContext())[0]
         return not (value is None or value == "" or str(value) == "NULL")
 
     def get(self, kind: str, name: str, default: Any = None) -> Any:

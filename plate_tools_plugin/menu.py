@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 import processing
-from processing.modeler.ModelerDialog import ModelerDialog
 from qgis.core import (
     QgsProcessingModelAlgorithm,
     QgsProcessingProvider,
@@ -79,6 +78,8 @@ def _open_dialog(algorithm: str) -> None:
 
 def _open_model(path: Path) -> None:
     """Open a copy of a model in the designer, so that saving leaves the example as it is."""
+    from processing.modeler.ModelerDialog import ModelerDialog
+
     model = QgsProcessingModelAlgorithm()
     model.fromFile(str(path))
     model.setSourceFilePath("")

@@ -23,9 +23,11 @@ _AGE_CLASSES = 6
 _UNRESOLVED = 'coalesce(NOT "resolved", FALSE)'
 #: A region's edge without its cuts along the antimeridian and the poles. It is in short pieces,
 #: or QGIS would draw a chord where it passes behind an orthographic globe.
+#: The legend's patch, which has no stage, keeps its whole edge.
 _OUTLINE = (
+    'if(try("stage") IS NULL, boundary($geometry), '
     "segments_to_lines(intersection(boundary($geometry), geom_from_wkt('POLYGON((-179.999 -89.999, "
-    "179.999 -89.999, 179.999 89.999, -179.999 89.999, -179.999 -89.999))')))"
+    "179.999 -89.999, 179.999 89.999, -179.999 89.999, -179.999 -89.999))'))))"
 )
 _GROUP = "if(coalesce(\"group\", '') = '', '', \"group\" || ' ')"
 

@@ -118,8 +118,8 @@ def complete_a_network() -> Model:
         )
     }
     inpaint = "platetools:inpaintboundaries"
-    proposed = model.step((2, 3.6), "Inpaint", inpaint, GAP=gap, CONTINENTS=continents, **kinds)
-    model.output((3.1, 4.9), "Report", _also(proposed, "REPORT"))
+    proposed = model.step((2, 4.1), "Inpaint", inpaint, GAP=gap, CONTINENTS=continents, **kinds)
+    model.output((3.3, 4.9), "Report", _also(proposed, "REPORT"))
     scored = _add_field(model, (2, 5.6), proposed, "score", _REAL, "@Inpaint_SCORE")
     layers = [scored, _known_lines(model, classified, _also(proposed, "AREA"))]
     merged = model.step((1, 6.7), "Merge", "native:mergevectorlayers", LAYERS=layers)
@@ -148,9 +148,9 @@ def _classify(model: Model) -> tuple[Source, Source, Source]:
             QgsProcessingParameterString(f"{name.upper()}_TYPES", f"{name} types", default),
             "Words in the type, in either case, with | between them: a regular expression.",
         )
-    gap = model.input((4, 2.3), layer("GAP", "Gap", [_Type.VectorPolygon]), "The regions to fill.")
+    gap = model.input((3.3, 3.3), layer("GAP", "Gap", [_Type.VectorPolygon]), "The regions to fill.")
     continents = model.input(
-        (4, 3.1),
+        (3.3, 4),
         layer("CONTINENTS", "Continents", [_Type.VectorPolygon], optional=True),
         "Continental polygons, inside the gap too.",
     )

@@ -3,10 +3,12 @@
 import importlib
 import json
 import os
+import subprocess
 from pathlib import Path
 
 import interfaces
 import pytest
+from environments import ROOT, make_python
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
@@ -27,6 +29,27 @@ def processing():
     """QGIS's ``processing`` module, in this process, with the plugin loaded."""
     interfaces.in_process()
     return importlib.import_module("processing")
+
+
+@pytest.fixture(scope="session")
+def archive():
+    """The plugin's zip, newly built."""
+    subprocess.run([ROOT / "run", "package"], check=True)
+    return ROOT / "dist" / "plate_tools.zip"
+
+
+@pytest.fixture(scope="session")
+def bare_python(tmp_path_factory):
+    """An environment with what QGIS's installers have, and no packages for inpainting."""
+    absent = ("torch", "skimage", "safetensors", "pygplates", "tqdm")
+    return make_python(tmp_path_factory.mktemp("bare"), absent)
+
+
+@pytest.fixture(scope="session")
+def separate_python(tmp_path_factory):
+    """An environment with only what the commands for inpainting install, of what we import."""
+    folder = tmp_path_factory.mktemp("with space")
+    return make_python(folder, ("matplotlib", "osgeo", "pyproj", "PyQt", "pygplates", "tqdm"))
 
 
 @pytest.fixture(scope="session")

@@ -52,12 +52,6 @@ def source(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def archive():
-    call(ROOT / "run", "package")
-    return ROOT / "dist" / "plate_tools.zip"
-
-
-@pytest.fixture(scope="module")
 def plugin(archive, tmp_path_factory):
     """The zip's folder, unpacked into an empty profile."""
     plugins = tmp_path_factory.mktemp("new user") / "profiles" / "default" / "python" / "plugins"
@@ -66,22 +60,13 @@ def plugin(archive, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def bare_qgis(plugin, tmp_path_factory):
+def bare_qgis(plugin, bare_python):
     """Run an algorithm of the zip in a QGIS that has no packages for inpainting."""
-    absent = ("torch", "skimage", "safetensors", "pygplates", "tqdm")
-    python = make_python(tmp_path_factory.mktemp("bare"), absent)
-    variables = qgis_variables(plugin.parents[4], python)
+    variables = qgis_variables(plugin.parents[4], bare_python)
     call("qgis_process", "plugins", "enable", "plate_tools", env=variables)
     return lambda algorithm, inputs, **more: interfaces.qgis_process(
         f"platetools:{algorithm}", inputs, variables | more
     )
-
-
-@pytest.fixture(scope="module")
-def separate_python(tmp_path_factory):
-    """An environment with only what the commands for inpainting install, of what we import."""
-    folder = tmp_path_factory.mktemp("with space")
-    return make_python(folder, ("matplotlib", "osgeo", "pyproj", "PyQt", "pygplates", "tqdm"))
 
 
 @pytest.fixture

@@ -102,6 +102,13 @@ def test_poles_are_filtered_fitted_and_exported_from_the_command_line(tmp_path):
     assert (tmp_path / results["rotations"]).read_text().startswith("1000 ")
 
 
+def test_poles_without_an_a95_all_pass_the_default_filter(processing, tmp_path):
+    (tmp_path / "a.csv").write_text("age,plat,plon\n0,0,0\n5,0,5\n10,0,10\n15,0,15\n")
+    outputs = dict.fromkeys(("euler_poles", "stages"), "TEMPORARY_OUTPUT")
+    results = processing.run(model(POLES), {"POLES": str(tmp_path / "a.csv")} | outputs)
+    assert [stage["n_poles"] for stage in results["euler_poles"].getFeatures()] == [4]
+
+
 def test_the_filter_is_the_users(processing):
     inputs = {"POLES": str(SAMPLES / "poles.csv"), "FILTER": "to_real(age) <= 20"}
     outputs = dict.fromkeys(("euler_poles", "stages"), "TEMPORARY_OUTPUT")

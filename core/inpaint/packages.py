@@ -57,7 +57,7 @@ def missing_packages() -> str | None:
         return None
     return (
         f"Inpainting needs Python packages that {sys.executable} cannot import: "
-        f"{'; '.join(failures)}.\n{instructions(Path.home() / 'plate-tools-env', sys.platform)}"
+        f"{'; '.join(failures)}.\n\n{instructions(Path.home() / 'plate-tools-env', sys.platform)}"
     )
 
 
@@ -73,10 +73,10 @@ def instructions(folder: PurePath, platform: str) -> str:
         f"  {'py' if windows else 'python3'} -m venv {quote(str(folder))}",
     ]
     for build, options in _BUILDS.get(platform, _BUILDS["linux"]).items():
-        lines.append(_HEADINGS[build])
+        lines.append(f"\n{_HEADINGS[build]}")
         lines.append(f"  {quote(str(python))} -m pip install {names}{options}")
     lines.append(
-        f"Then enter {python} as the Python for inpainting under {SETTING_PLACE}, or in the "
+        f"\nThen enter {python} as the Python for inpainting under {SETTING_PLACE}, or in the "
         f"environment variable {PYTHON_VARIABLE}."
     )
     return "\n".join(lines)
