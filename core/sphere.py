@@ -26,7 +26,7 @@ def to_vectors(lon: ArrayLike, lat: ArrayLike) -> Array:
 
 def to_lonlat(vectors: Array) -> tuple[Array, Array]:
     """Return the longitudes (-180 to 180) and latitudes of vectors, in degrees."""
-    x, y, z = np.moveaxis(vectors, -1, 0)
+    x, y, z = _components(vectors)
     return np.degrees(np.arctan2(y, x)), np.degrees(np.arctan2(z, np.hypot(x, y)))
 
 
@@ -38,7 +38,15 @@ def normalize(vectors: Array) -> Array:
 
 def angle_between(a: Array, b: Array) -> Array:
     """Return the angles between vectors, accurate near 0 and near pi too."""
-    return np.arctan2(np.linalg.norm(np.cross(a, b), axis=-1), np.sum(a * b, axis=-1))
+    # np.cross takes several times as long on short arrays, of which a run has thousands.
+    (x, y, z), (u, v, w) = _components(a), _components(b)
+    sine = np.sqrt((y * w - z * v) ** 2 + (z * u - x * w) ** 2 + (x * v - y * u) ** 2)
+    return np.arctan2(sine, x * u + y * v + z * w)
+
+
+def _components(vectors: ArrayLike) -> tuple[Array, Array, Array]:
+    array = np.asarray(vectors)
+    return array[..., 0], array[..., 1], array[..., 2]
 
 
 def tangent_basis(points: Array) -> tuple[Array, Array]:
@@ -77,6 +85,8 @@ def subdivide(starts: Array, ends: Array, step: float | Array) -> tuple[Array, N
     """
     counts = np.maximum(np.ceil(angle_between(starts, ends) / step), 1).astype(np.intp)
     arc, piece = enumerate_pieces(counts)
+    if len(arc) == len(counts):
+        return normalize(starts), arc
     return interpolate(starts[arc], ends[arc], piece / counts[arc]), arc
 
 

@@ -59,14 +59,34 @@ def _algebraic_fits(points: Array, shares: Array, great: bool) -> tuple[Array, A
     makes it the geodesic fit to first order, and stretches space along the mean point.
     """
     if great:
-        misfits, axes = np.linalg.eigh(_moments(points, shares))
-        return misfits, axes[..., 0]
+        return _least_eigenvectors(_moments(points, shares))
     means = points @ shares[..., None]
     scatter = _moments(points - means, shares)
     size = np.sqrt(np.maximum(np.einsum("mii->m", scatter), 1e-14))[:, None, None]
     stretch = np.eye(3) + means * means.swapaxes(1, 2) / (size * (1 + size))
-    ratios, axes = np.linalg.eigh(stretch @ scatter @ stretch)
-    return ratios / np.maximum(1 - ratios, 1e-14), normalize((stretch @ axes)[..., 0])
+    ratios, axes = _least_eigenvectors(stretch @ scatter @ stretch)
+    return ratios / np.maximum(1 - ratios, 1e-14), normalize(np.einsum("mij,mj->mi", stretch, axes))
+
+
+def _least_eigenvectors(matrices: Array) -> tuple[Array, Array]:
+    """Return the eigenvalues of symmetric 3 x 3 matrices, ascending, and the first eigenvectors.
+
+    Viete's solution of the cubic is several times as quick as LAPACK, which takes the close calls.
+    """
+    mean = np.einsum("mii->m", matrices) / 3
+    rest = matrices - mean[:, None, None] * np.eye(3)
+    size = np.sqrt(np.einsum("mij,mij->m", rest, rest) / 6) + 1e-30
+    rest /= size[:, None, None]
+    angle = np.arccos(np.clip(np.einsum("mij,mij->m", rest @ rest, rest) / 6, -1, 1))
+    roots = 2 * np.cos((angle[:, None] + 2 * np.pi * np.array([1, 2, 0])) / 3)
+    # This product annihilates the other two eigenvectors, so each of its rows is along the first.
+    along = np.matmul(*(rest - roots.T[1:, :, None, None] * np.eye(3)))
+    vectors = normalize(along[np.arange(len(along)), np.einsum("mii->mi", along).argmax(axis=1)])
+    values = mean[:, None] + size[:, None] * roots
+    close = np.flatnonzero(roots[:, 1] - roots[:, 0] < 1e-3)
+    values[close], frames = np.linalg.eigh(matrices[close])
+    vectors[close] = frames[..., 0]
+    return values, vectors
 
 
 def _hollows(points: Array, shares: Array, great: bool, rings: int) -> tuple[Indices, Array]:

@@ -7,11 +7,15 @@ its poles say about them is a sum over those poles, which running sums give for 
 """
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
 from ..sphere import Array, normalize, tangent_basis
 from .history import History, turn
+
+#: Turns a vector into the matrix whose rows are its cross products with the three unit vectors.
+_CROSS = np.cross(np.eye(3)[:, None], np.eye(3)).reshape(3, 9)
 
 
 @dataclass(frozen=True)
@@ -40,11 +44,11 @@ class Frames:
 
     def __init__(self, history: History) -> None:
         self.history = history
-        self._first = np.stack([*tangent_basis(history.start), history.start])
+        self._first = np.array([*tangent_basis(history.start), history.start])
         frames = self._first @ history.corners[:-1].swapaxes(1, 2)
         self._rates = np.maximum(np.linalg.norm(history.velocities, axis=1), 1e-12)
-        spin = np.cross(normalize(history.velocities)[:, None], np.eye(3))
-        self._terms = np.stack([frames, frames @ spin, frames @ spin @ spin], 1).reshape(-1, 3, 9)
+        spin = (normalize(history.velocities) @ _CROSS).reshape(-1, 3, 3)
+        self._terms = np.hstack([frames, frames @ spin, frames @ spin @ spin]).reshape(-1, 3, 9)
         whole = self._within(np.arange(len(frames)), np.diff(history.ages))[1]
         self._sweeps = np.cumsum(whole, axis=0) - whole
 
@@ -82,7 +86,7 @@ class Frames:
             versine / rates,
             elapsed - sine / rates,
         ]
-        both = np.stack(factors, axis=1).reshape(-1, 2, 3) @ self._terms[stage]
+        both = np.array(factors).T.reshape(-1, 2, 3) @ self._terms[stage]
         return both[:, 0].reshape(-1, 3, 3), both[:, 1].reshape(-1, 3, 3)
 
 
@@ -126,8 +130,8 @@ class Linearised:
         if whole:
             rows[..., 5] += self.frames.travelled(self.targets.ages, self._sweeps)[:, :2]
         ends = np.searchsorted(self.targets.ages, ages[1:], side="right")
-        parts = np.split(self._whiten @ rows, ends[:-1])
-        products = [part.reshape(-1, 6).T @ part.reshape(-1, 6) for part in parts]
+        flat = (self._whiten @ rows).reshape(-1, 6)
+        products = [flat[a:b].T @ flat[a:b] for a, b in pairwise([0, *2 * ends[:-1], None])]
         return np.cumsum([np.zeros((6, 6)), *products], axis=0)
 
 

@@ -155,22 +155,25 @@ class Stages:
         place = self._places[node]
         positions = means @ place.T
         offsets = positions - shares @ positions
-        within = place @ np.tensordot(shares, covariances, 1) @ place.T
+        within = place @ (covariances.T @ shares) @ place.T
         return shares @ positions, within + (offsets.T * shares) @ offsets
 
     def _form(self, node: int, mean: Array, covariance: Array) -> tuple[float, Array]:
         """Return the log scale, and the form in (a, w, 1), of a Gaussian position at a node."""
         variances, axes = np.linalg.eigh(covariance)
         variances = np.abs(variances) + self._slack[node]
-        rows = (axes / np.sqrt(variances)).T @ np.column_stack([self._places[node], mean])
+        rows = (axes / np.sqrt(variances)).T @ np.hstack([self._places[node], mean[:, None]])
         return -np.log(2 * np.pi * np.sqrt(variances.prod())), rows.T @ rows
 
 
 def _integrate(sums: Array) -> tuple[Array, Array, Array, Array]:
     """Return the best (a, w) of quadratic forms, its covariance, log determinant and misfit."""
-    precision, side = sums[:, :5, :5], sums[:, :5, 5:]
-    covariances = np.linalg.inv(precision)
-    means = covariances @ side
-    # This is stationary in the means, so their rounding errors count only when squared.
-    misfits = sums[:, 5, 5] + np.sum(means * (precision @ means - 2 * side), axis=(1, 2))
-    return means[..., 0], covariances, np.linalg.slogdet(precision)[1], misfits
+    # Gauss-Jordan elimination on all forms at once is quicker than LAPACK on each.
+    forms, pivots = sums.transpose(1, 2, 0).copy(), np.empty((5, len(sums)))
+    for k, pivot in enumerate(pivots):
+        pivot[:] = np.maximum(np.abs(forms[k, k]), 1e-30)
+        row = forms[k] / pivot
+        forms -= forms[k, :, None] * row
+        forms[k] = forms[:, k] = row
+        forms[k, k] = -1 / pivot
+    return forms[5, :5].T, -forms[:5, :5].T, np.log(pivots).sum(axis=0), forms[5, 5]
