@@ -24,6 +24,7 @@ from qgis.core import (
 from qgis.PyQt.QtCore import QMetaType
 
 from ..core.errors import InputError
+from ..core.pep.limits import check_table
 from ..core.pep.table import HEADER_ROWS, PLACEHOLDER, Table, filled_width, find_header
 from ..core.pep.table_columns import Fields, choose_columns
 from ..core.pep.table_names import header_score
@@ -51,6 +52,7 @@ def read_input(run: Run) -> tuple[Table, QgsFields]:
             f"QGIS cannot open INPUT ({run.parameters.get('INPUT')}). "
             "Give a vector layer, a spreadsheet or a text table that exists and is not empty."
         )
+    check_table(source.featureCount(), len(source.fields()))
     layer = run.algorithm.parameterAsVectorLayer(_plain(run.parameters), "INPUT", run.context)
     if (path := _misread_csv(source, layer)) is not None:
         return _read_file(path)
@@ -118,9 +120,10 @@ def _table(
     """Return the table, the feature of each row, and whether some features were its header."""
     is_sheet = layer is not None and layer.storageType() in _SHEETS and not layer.isSpatial()
     names, header_ids = _sheet_header(layer, field_names) if is_sheet else (field_names, set())
-    features = [f for f in features if f.id() not in header_ids]
-    features = [f for f in features if f.hasGeometry() or filled_width(_cells(f))]
-    rows, ids = [_cells(f) for f in features], [f.id() for f in features]
+    pairs = ((f, _cells(f)) for f in features if f.id() not in header_ids)
+    kept = [(f, cells) for f, cells in pairs if f.hasGeometry() or filled_width(cells)]
+    features, rows = [f for f, _ in kept], [cells for _, cells in kept]
+    ids = [f.id() for f in features]
     return Table(names, rows, ids, field_names), features, bool(header_ids)
 
 
@@ -130,6 +133,8 @@ def _features(run: Run, source: QgsProcessingFeatureSource) -> list[QgsFeature]:
     while batch := list(islice(iterator, _CHECK_EVERY)):
         run.check_cancelled()
         features += batch
+        # Under a filter expression, QGIS does not know the count beforehand.
+        check_table(len(features), len(source.fields()))
     return features
 
 

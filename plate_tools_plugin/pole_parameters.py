@@ -20,7 +20,8 @@ from qgis.core import (
     QgsProperty,
 )
 
-from ..core.pep.settings import MAX_BOOTSTRAP, MAX_STAGES, Settings
+from ..core.pep.limits import MAX_BOOTSTRAP, MAX_STAGES
+from ..core.pep.settings import Settings
 from .algorithm import PlateToolsAlgorithm
 
 _TEXT_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".dat", ".asc", ".psv", ".xyz")

@@ -15,8 +15,6 @@ from .settings import Settings
 from .table_cells import parse_number
 from .table_paths import TablePath, TablePaths
 
-MAX_PATHS = 1000
-
 
 @dataclass(frozen=True)
 class Analysis:
@@ -40,13 +38,9 @@ class Analysis:
 
 def analyse(read: TablePaths, settings: Settings, progress: Progress = silent) -> Analysis:
     """Fit each path. One that cannot be fitted is skipped, unless none can."""
-    if len(read.paths) > MAX_PATHS:
-        raise InputError(
-            f"The table has {len(read.paths)} groups, and the limit is {MAX_PATHS}. "
-            "Choose another GROUP_FIELD, or filter the table."
-        )
     fits, skipped = [], []
     done = np.cumsum([0] + [len(path.rows) for path in read.paths])
+    settings.check_size(int(done[-1]), len(read.paths))
     for path, start, end in zip(read.paths, done / done[-1], done[1:] / done[-1], strict=False):
         progress(start)
         own = replace(settings, hotspot=path.is_hotspot)

@@ -11,11 +11,12 @@ from .arcs import Arcs, resample
 from .bounds import Bounds
 from .chains import ChainOdds, Indices, best_chains, chain_cost
 from .circle_batches import THOROUGH
+from .limits import MAX_STAGES
 from .noise import Noise, low_variance, trust
 from .poles import Poles
 from .runs import Runs
 from .selection import Candidates, sizes
-from .settings import MAX_STAGES, Method, Settings
+from .settings import Method, Settings
 from .solution import Solution
 
 #: Up to this many distinct ages, every run is fitted. Longer paths are searched coarse to fine.
@@ -41,10 +42,11 @@ def fit_circle_chain(poles: Poles, settings: Settings, progress: Progress) -> So
     arcs = Arcs(runs, poles.ages, nodes[candidates.chains[count]], THOROUGH)
     if settings.breaks or settings.segments:
         noise = _measured(noise, arcs, settings)
+    scatter = _measured(noise, arcs, settings).measured
     draws = _uncertainty(arcs, nodes, candidates, noise, portion(progress, 0.7, 1))
     noise = replace(noise, trust=trust(arcs.residuals**2 / noise.shape / noise.search_variance))
     search = candidates.search(scores, count)
-    return Solution(arcs.history, arcs.starts, arcs.fitted, noise, search, *draws, notes)
+    return Solution(arcs.history, arcs.starts, arcs.fitted, noise, scatter, search, *draws, notes)
 
 
 def _uncertainty(

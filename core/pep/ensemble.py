@@ -15,6 +15,9 @@ from .noise import Noise
 from .refine import Estimate, Spread
 from .settings import Settings
 
+#: Resamples that are drawn together. Each takes memory as the square of the number of stages.
+_BATCH = 1000
+
 
 @dataclass(frozen=True)
 class Ensemble:
@@ -57,9 +60,14 @@ class Ensemble:
         ages = history.ages
         velocities, breaks = [np.empty((0, len(ages) - 1, 3))], [np.empty((0, len(ages) - 2))]
         sizes = np.diff(np.rint(np.cumsum(self.shares) * settings.bootstrap), prepend=0).astype(int)
-        for index in np.flatnonzero(sizes):
-            progress(index / len(sizes))
-            motion, changes = self.members[index].draw(noise.spread_factors(rng, sizes[index]), rng)
+        batches = [
+            (member, min(size - start, _BATCH))
+            for member, size in zip(self.members, sizes, strict=True)
+            for start in range(0, size, _BATCH)
+        ]
+        for done, (member, size) in enumerate(batches):
+            progress(done / len(batches))
+            motion, changes = member.draw(noise.spread_factors(rng, size), rng)
             times = ages[:-1] + np.diff(ages) * rng.uniform(
                 0.25, 0.75, (len(motion), len(ages) - 1)
             )

@@ -12,14 +12,18 @@ from .anchor import anchor_of
 from .bounds import pole_counts
 from .circle_method import fit_circle_chain
 from .circles import fit_circle
+from .history import History
 from .kinematic import fit_kinematic
 from .noise import SEARCH_FLOOR
 from .notes import notes_on, timing_warnings, warnings_on
 from .poles import Poles
 from .region import Region
 from .results import Anchor, ChangePoint, Interval, PathFit, Residuals, Stage
-from .settings import MAX_POLES, Method, Settings
+from .settings import Method, Settings
 from .solution import Solution
+
+#: No plate has turned this often, and the arcs of many more turns would not fit in memory.
+_MOST_TURNS = 300
 
 
 def fit_path(poles: Poles, settings: Settings, progress: Progress = silent) -> PathFit:
@@ -53,6 +57,7 @@ def fit_path(poles: Poles, settings: Settings, progress: Progress = silent) -> P
     settings = replace(settings, breaks=tuple(sorted(set(settings.breaks))))
     method = fit_kinematic if settings.method == Method.KINEMATIC else fit_circle_chain
     solution = method(ordered, settings, portion(progress, 0, 0.95))
+    _check_turns(solution.history)
     history, anchor = solution.history, anchor_of(solution.history, settings.hotspot)
     stages = []
     for index in range(len(history.velocities)):
@@ -88,11 +93,7 @@ def _check(poles: Poles, settings: Settings) -> None:
             f"A fit needs at least {fewest} poles, and the path has {count}. Add poles, or check "
             "the filters and MIN_POLES."
         )
-    if count > MAX_POLES:
-        raise InputError(
-            f"The path has {count:,} poles, and the limit is {MAX_POLES:,}. Average poles of like "
-            "age, or fit shorter spans of time."
-        )
+    settings.check_size(count)
     bad = ~np.isfinite(poles.ages) | ~np.isclose(np.linalg.norm(poles.vectors, axis=1), 1)
     if bad.any():
         raise InputError(
@@ -111,6 +112,14 @@ def _check(poles: Poles, settings: Settings) -> None:
                 f"BREAKS holds {age:g} Ma, but the poles run from {young:g} to {old:g} Ma. Give "
                 "ages inside that span."
             )
+
+
+def _check_turns(history: History) -> None:
+    if not (turns := history.turned[-1] / (2 * np.pi)) <= _MOST_TURNS:
+        raise InputError(
+            f"The best fit goes {turns:,.0f} times round the globe, so the poles are no path. "
+            "Check the ages, or set MAX_RATE."
+        )
 
 
 def _order(poles: Poles) -> np.ndarray:

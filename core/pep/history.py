@@ -47,6 +47,12 @@ class History:
         return np.array(list(accumulate(stages, lambda total, s: s @ total, initial=np.eye(3))))
 
     @property
+    def turned(self) -> Array:
+        """The sum of the stages' angles up to each of `ages`."""
+        angles = np.linalg.norm(self.velocities, axis=1) * np.diff(self.ages)
+        return np.append(0, np.cumsum(angles))
+
+    @property
     def spins(self) -> Array:
         """Each stage's angular velocity about the pole itself, which only curvature reveals."""
         return np.sum(self.velocities * (self.corners[:-1] @ self.start), axis=-1)

@@ -50,7 +50,8 @@ def fit_kinematic(poles: Poles, settings: Settings, progress: Progress) -> Solut
         f"{np.degrees(found.rate):.2f} degrees/Myr."
     )
     starts, fitted = history.position(history.ages[:-1]), history.position(poles.ages)
-    return Solution(history, starts, fitted, noise, search, *draws, (note,))
+    scatter = remeasured(poles, noise, estimate).measured
+    return Solution(history, starts, fitted, noise, scatter, search, *draws, (note,))
 
 
 def _polished(estimate: Estimate, poles: Poles, noise: Noise, progress: Progress) -> Estimate:

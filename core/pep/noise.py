@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
-from scipy.ndimage import binary_opening
+from scipy.ndimage import grey_opening
 
-from ..sphere import Array, normalize
-from .poles import Poles
+from ..sphere import Array
+from .poles import AGE_OF_EARTH, Poles
 
 A95_PER_SIGMA = float(np.sqrt(-2 * np.log(0.05)))
 #: A squared misfit of this many variances marks an outlier: one good pole in 3,000 is as far off.
 OUTLIER = 16.0
+#: A squared misfit this many times that of the three poles around it is no part of a missed stage.
+SPIKE = 100.0
 #: Scatter below this many radians is rounding error.
 ROUNDING = 1e-9
 #: Searches work with sums of squares, which cannot resolve a scatter below this.
@@ -69,7 +70,9 @@ class Noise:
         variances = stated_variances(poles.a95) if weighted else None
         stated = 0.0 if variances is None else float(1 / np.mean(1 / variances))
         ones = np.ones(len(poles.ages))
-        ranges = np.nan_to_num(poles.age_max - poles.age_min, posinf=0, neginf=0)
+        ranges = np.nan_to_num(poles.age_max - poles.age_min, posinf=0, neginf=0).clip(
+            0, AGE_OF_EARTH
+        )
         shape = ones if variances is None else variances / stated
         ties = np.unique(poles.ages, return_counts=True)[1]
         return cls(shape, stated, stated or ASSUMED**2, 0.0, ranges**2 / 12, 0.0, 1.0, ones, ties)
@@ -161,46 +164,16 @@ def trust(squares: Array) -> Array:
     """Return weights for squared misfits in units of their variance.
 
     Three poles in a row that are far off keep their weight: they are more likely a missed stage.
+    That does not explain a spike that stands far above such a row.
     """
-    in_a_row = binary_opening(squares > OUTLIER, np.ones(3))
+    level = grey_opening(squares, 3, mode="constant")
+    in_a_row = (level > OUTLIER) & (squares < SPIKE * level)
     return np.where(in_a_row, 1, (OUTLIER / np.maximum(squares, OUTLIER)) ** 3)
 
 
 def low_variance(squares: Array) -> float:
     """Estimate a variance from the lower quartile of squared misfits in two directions."""
     return float(np.quantile(squares, 0.25, method="lower") / (-2 * np.log(0.75)))
-
-
-def screened(poles: Poles, noise: Noise) -> Noise:
-    """Guess the scatter and the outliers from neighbouring poles alone, before there is a path."""
-    if len(poles.ages) < 5:
-        return noise
-    steps = np.sum(np.diff(poles.vectors, axis=0) ** 2, axis=1)
-    # Poles that repeat a place say nothing about the scatter.
-    fresh = sliding_window_view(steps > 0, 3).all(axis=1)
-    fresh |= not fresh.any()
-    noise = replace(noise, measured=low_variance(_roughness(poles, noise, 4)[fresh]))
-    bends = _roughness(poles, noise, 3)
-    typical = max(np.median(bends[1:][fresh]) / (2 * np.log(2)), noise.search_variance)
-    # An outlier spoils all three windows that hold it; a corner of the path spoils at most two.
-    least = sliding_window_view(np.pad(bends, 2, mode="edge"), 3).min(axis=1)
-    # At the ends the two look alike, so only a jump far longer than the usual step counts.
-    least[[0, 1, -2, -1]] -= np.median(steps) / 2
-    squares = least / typical * 1.5
-    # An outlier in third place spoils every window of the two poles beyond it.
-    for third, beyond in ((2, [0, 1]), (-3, [-2, -1])):
-        if squares[third] > max(OUTLIER, squares[beyond].max() / 4):
-            squares[beyond] = 0
-    return replace(noise, trust=trust(squares))
-
-
-def _roughness(poles: Poles, noise: Noise, size: int) -> Array:
-    """Return the squared misfit of each ``size`` poles in a row to a polynomial in age."""
-    ages = sliding_window_view(poles.ages, size)
-    times = normalize(ages - ages.mean(axis=1, keepdims=True))
-    contrasts = np.linalg.svd(times[..., None] ** np.arange(size - 1))[0][..., -1]
-    misfits = np.einsum("ijk,ik->ij", sliding_window_view(poles.vectors, size, axis=0), contrasts)
-    return np.sum(misfits**2, 1) / np.sum(contrasts**2 * sliding_window_view(noise.shape, size), 1)
 
 
 def perturb(points: Array, sigma: Array, rng: np.random.Generator) -> Array:

@@ -1,11 +1,13 @@
 """Plain sentences on what a fit chose, and on what should not be trusted."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 from scipy.spatial.transform import Rotation
 
 from ..sphere import angle_between
+from .history import History
 from .noise import Noise
 from .poles import Poles
 from .results import RESOLVED_WITHIN, Residuals, Stage
@@ -15,13 +17,15 @@ from .solution import Solution
 
 #: Degrees/Myr. Faster stages are pointed out.
 IMPLAUSIBLE_RATE = 5
+#: Variances within this factor of each other are given as one.
+_SAME_SCATTER = 1.25
 
 
 def notes_on(poles: Poles, solution: Solution, settings: Settings) -> Iterator[str]:
     """Say how the stages were counted and the poles were weighed."""
     noise = solution.noise
     yield reason(settings, solution.search, len(solution.starts))
-    yield _scatter(noise)
+    yield _errors(noise, solution.scatter)
     if noise.stated and (blank := np.sum(~(poles.a95 > 0))):
         yield f"Poles with a blank or zero A95 ({blank}) were given the median A95."
     if noise.inflation > 1:
@@ -36,21 +40,28 @@ def notes_on(poles: Poles, solution: Solution, settings: Settings) -> Iterator[s
     yield from solution.notes
 
 
-def _scatter(noise: Noise) -> str:
-    measured = f"{np.degrees(np.sqrt(noise.measured)):#.3g} degrees"
-    stated = f"{np.degrees(np.sqrt(noise.stated)):#.3g}"
+def _errors(noise: Noise, scatter: float) -> str:
+    """Say how the poles were weighed, and how far they scatter about the reported path."""
+    measured, stated, reported = map(_degrees, (noise.measured, noise.stated, scatter))
     if not noise.dof:
         used = "their A95 is used" if noise.stated else f"{measured} is assumed"
         return f"The poles are too few to measure their scatter, so {used}."
-    if noise.exact:
-        return f"The poles lie on the path almost exactly ({measured}), so no stated error is used."
-    if not noise.stated:
-        return f"Poles weigh the same. Their scatter is {measured} in each direction."
+    if replace(noise, measured=scatter).exact:
+        return f"The poles lie on the path almost exactly ({reported}), so no stated error is used."
+    found = f"The scatter is {reported} in each direction about this path."
+    if not 1 / _SAME_SCATTER < noise.measured / scatter < _SAME_SCATTER:
+        found += f" Errors are measured about another chain of stages, where it is {measured}."
+    if not noise.stated or noise.exact:
+        return f"Poles {'are weighted by A95' if noise.stated else 'weigh the same'}. {found}"
     used = "scatter" if noise.measured > noise.stated else "A95"
     return (
-        f"Poles are weighted by A95, which implies {stated} degrees in each direction for a pole "
-        f"of mean weight. The scatter is {measured}. The larger, from the {used}, is used."
+        f"Poles are weighted by A95, which implies {stated} in each direction for a pole of mean "
+        f"weight. {found} The larger, from the {used}, is used."
     )
+
+
+def _degrees(variance: float) -> str:
+    return f"{np.degrees(np.sqrt(variance)):#.3g} degrees"
 
 
 def warnings_on(
@@ -80,6 +91,23 @@ def warnings_on(
 
 
 def timing_warnings(poles: Poles, solution: Solution) -> tuple[str, ...]:
+    """Point out where the ages of the poles do not bear out the rates."""
+    return (*_unsteady(poles, solution), *_unseen_turn(poles, solution.history))
+
+
+def _unseen_turn(poles: Poles, history: History) -> tuple[str, ...]:
+    """Warn of more than half a turn between two poles, which cannot tell it from a shorter one."""
+    turns = np.diff(np.interp(poles.ages, history.ages, history.turned))
+    if turns[k := turns.argmax()] < 1.001 * np.pi:
+        return ()
+    return (
+        f"The fit turns by {np.degrees(turns[k]):.0f} degrees between the poles at "
+        f"{poles.ages[k]:g} and {poles.ages[k + 1]:g} Ma, where no pole shows the way. Check those "
+        "ages, or fit the two sides apart with MIN_AGE and MAX_AGE.",
+    )
+
+
+def _unsteady(poles: Poles, solution: Solution) -> tuple[str, ...]:
     """Warn when poles lie on their circles, but far from where steady turning puts them."""
     history, stage = solution.history, solution.history.stage(poles.ages)
     turns = history.velocities[stage] * (poles.ages - history.ages[stage])[:, None]

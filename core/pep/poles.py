@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from ..sphere import Array
 
+AGE_OF_EARTH = 4600.0
+
 
 @dataclass(frozen=True)
 class Poles:

@@ -15,6 +15,9 @@ from .results import RESOLVED_WITHIN, PathFit, Stage
 from .settings import Settings
 
 _SIGNIFICANT = 0.05
+#: The figures of a path take over half a megabyte.
+_MOST_DRAWN = 100
+_NOT_DRAWN = f"Only the first {_MOST_DRAWN} paths have figures. Select fewer to see this one."
 _CONVENTIONS = (
     "Stage 1 is the youngest. Each stage is a right-handed rotation about its Euler pole that "
     "carries the younger pole to the older one, in the plate's present-day frame. Forward in time, "
@@ -55,10 +58,14 @@ _STAGE_COLUMNS = (
 def report_page(analysis: Analysis, site: Array | None = None, progress: Progress = silent) -> str:
     """Return the report. ``site`` is the present position of a place on the plate."""
     parts = list(_overview(analysis))
+    drawn = min(len(analysis.fits), _MOST_DRAWN)
     for k, (path, fit) in enumerate(analysis.fits):
-        step = portion(progress, k / len(analysis.fits), (k + 1) / len(analysis.fits))
         parts.append(heading(path.group or "The path", id=f"path-{k + 1}"))
-        parts += _section(fit, site, step)
+        if k < drawn:
+            step = portion(progress, k / drawn, (k + 1) / drawn)
+            parts += _section(fit, *_pictures(fit, site, step))
+        else:
+            parts += _section(fit, paragraph(_NOT_DRAWN), Html(), Html())
     settings = _settings(analysis.fits[0][1].settings, site)
     parts += [heading("Settings"), table(["Setting", "Value"], settings)]
     parts += [heading("Conventions"), bullets(_CONVENTIONS), paragraph(_CREDIT)]
@@ -87,19 +94,25 @@ def _totals(fit: PathFit) -> list[object]:
     ]
 
 
-def _section(fit: PathFit, site: Array | None, progress: Progress) -> Iterator[Html]:
-    yield bullets(fit.warnings, warnings=True)
+def _pictures(fit: PathFit, site: Array | None, progress: Progress) -> Iterator[Html]:
     yield picture(figures.maps(fit), _MAPS)
     progress(1 / 3)
-    yield table(_STAGE_COLUMNS, [[k, *_stage_row(stage)] for k, stage in enumerate(fit.stages, 1)])
-    yield _change_points(fit)
     yield picture(figures.through_time(fit, site), _TIME + _SITE * (site is not None))
     progress(2 / 3)
+    yield picture(figures.search(fit), _SEARCH)
+    progress(1)
+
+
+def _section(fit: PathFit, maps: Html, through_time: Html, search: Html) -> Iterator[Html]:
+    yield bullets(fit.warnings, warnings=True)
+    yield maps
+    yield table(_STAGE_COLUMNS, [[k, *_stage_row(stage)] for k, stage in enumerate(fit.stages, 1)])
+    yield _change_points(fit)
+    yield through_time
     yield heading("What was chosen, and why", 3)
     yield bullets(fit.notes)
-    yield picture(figures.search(fit), _SEARCH)
+    yield search
     yield _alternatives(fit)
-    progress(1)
 
 
 def _stage_row(stage: Stage) -> list[object]:

@@ -8,14 +8,16 @@ from ..progress import Progress, portion, silent
 from ..sphere import Array
 from .bounds import Bounds
 from .chains import ChainOdds, Indices, best_chains
+from .exactness import may_be_exact
 from .history import History
+from .limits import MAX_STAGES
 from .linear import Linearised
-from .noise import Noise, screened
+from .noise import Noise
 from .poles import Poles
 from .posterior import Grid, Stages, duration_prior
 from .refine import Estimate, Prior
+from .screening import screened
 from .selection import Candidates
-from .settings import MAX_STAGES
 from .track import first_path, remeasured, shared_by_place, targets_of
 
 #: The prior's standard deviation for each component of an angular velocity, in radians/Myr, and
@@ -105,15 +107,15 @@ class Round:
 def settle(poles: Poles, bounds: Bounds, progress: Progress) -> Round:
     """Return the round in which errors, prior and path agree.
 
-    Generous stated errors let the prior bend a path that the poles lie on exactly. So when the
-    poles scatter far less than stated, the search is repeated without those errors. That is not
-    done where ages have ranges, or a stage of its own would explain a pole of uncertain age.
+    Stated errors of position or age let the prior bend a path that the poles lie on exactly. So
+    where they may, the search is repeated without those errors.
     """
     stated = Noise.stated_by(poles, bounds.settings.weighted)
     found = _settle(poles, stated, bounds, portion(progress, 0, 0.8))
-    is_close = not found.noise.exact and found.noise.measured < stated.stated / 2
-    if is_close and not stated.age_variance.any():
-        second = _settle(poles, Noise.stated_by(poles, False), bounds, portion(progress, 0.8, 1))
+    has_errors = stated.stated or stated.age_variance.any()
+    if has_errors and not found.noise.exact and may_be_exact(poles):
+        bare = replace(Noise.stated_by(poles, False), age_variance=np.zeros(len(poles.ages)))
+        second = _settle(poles, bare, bounds, portion(progress, 0.8, 1))
         if second.noise.measured < _NO_SCATTER**2:
             # The stated errors count again if an imposed count of stages is not exact.
             exact = replace(found.noise, measured=second.noise.measured, trust=second.noise.trust)

@@ -8,9 +8,10 @@ from ..errors import InputError
 from ..sphere import Array
 from .bounds import Bounds
 from .chains import Indices, chain_cost, penalty_ranges
+from .limits import MAX_STAGES
 from .noise import SEARCH_FLOOR, Noise
 from .results import Chain, Search
-from .settings import MAX_STAGES, Method, Selection, Settings
+from .settings import Method, Selection, Settings
 
 #: An automatic choice leaves at least this share of the data to measure the scatter.
 SPARE = 0.1

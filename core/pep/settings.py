@@ -5,11 +5,7 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 
 from ..errors import InputError
-
-MAX_POLES = 100_000
-MAX_STAGES = 150
-MAX_BOOTSTRAP = 20_000
-MIN_BOOTSTRAP = 20
+from .limits import MAX_BOOTSTRAP, MAX_STAGES, MIN_BOOTSTRAP, check_paths, check_resamples
 
 
 class Method(IntEnum):
@@ -88,6 +84,11 @@ class Settings:
     def by_bic(self) -> "Settings":
         """The same settings with the number of stages left to BIC."""
         return replace(self, selection=Selection.BIC, segments=0, penalty=None, breaks=())
+
+    def check_size(self, poles: int, paths: int = 1) -> None:
+        """Raise if so many poles and paths are past a limit with these settings."""
+        check_paths(poles, paths)
+        check_resamples(self.bootstrap, paths, 0 if self.method == Method.KINEMATIC else poles)
 
     @property
     def fewest_poles(self) -> int:

@@ -16,6 +16,9 @@ class Solution:
     ----------
     starts, fitted
         Where each arc begins (k, 3), and the fitted position of each pole (n, 3).
+    noise, scatter
+        The errors that were used, and the variance measured about this path, which may be another
+        than the one that they come from.
     velocities, breaks
         Resamples of the angular velocities (b, k, 3) and of the change points (b, k - 1).
     notes
@@ -26,6 +29,7 @@ class Solution:
     starts: Array
     fitted: Array
     noise: Noise
+    scatter: float
     search: Search
     velocities: Array
     breaks: Array

@@ -20,6 +20,7 @@ _NUMBER = re.compile(rf"([+-]?) ?({_UNSIGNED})(?: ?°{_MINUTES})? ?([NSEW]?)")
 _AGE = re.compile(
     rf"(?:~|ca?\.? ?)?({_UNSIGNED})(?: ?(-|to|±|\+/?-) ?({_UNSIGNED}))?(?: ?Ma)?", re.IGNORECASE
 )
+_PLAIN = re.compile(r"-?[0-9]+(?:\.[0-9]*)?")
 _THOUSANDS = re.compile(r"(?<![\d.,])([1-4]),(\d{3})(?!\d)")
 _MA_PER_UNIT = {
     **dict.fromkeys(["ma", "myr", "my", "mya"], 1.0),
@@ -39,6 +40,11 @@ def text_of(cell: Any, missing: Collection[str] = _MISSING) -> str:
     return "" if text.lower() in missing else text
 
 
+def _is_plain(cell: Any) -> bool:
+    """Tell whether ``float`` reads a cell, as it does nearly all of a large table."""
+    return isinstance(cell, float) or (isinstance(cell, str) and bool(_PLAIN.fullmatch(cell)))
+
+
 def parse_number(cell: Any) -> float:
     """Return a cell's finite number, or NaN.
 
@@ -47,8 +53,8 @@ def parse_number(cell: Any) -> float:
     >>> [parse_number(cell) for cell in (" 12,5", "1e2", "85°30'S", "n/a", "about 3")]
     [12.5, 100.0, -85.5, nan, nan]
     """
-    if isinstance(cell, float):
-        return cell if math.isfinite(cell) else math.nan
+    if _is_plain(cell):
+        return number if math.isfinite(number := float(cell)) else math.nan
     if not (match := _NUMBER.fullmatch(text_of(cell))):
         return math.nan
     sign, *parts, side = match.groups("0")
@@ -77,6 +83,8 @@ def parse_age(cell: Any, thousands: bool = False) -> tuple[float, float]:
     >>> [parse_age(cell) for cell in ("45", "100-120", "45 ± 2")]
     [(45.0, nan), (110.0, 10.0), (45.0, 2.0)]
     """
+    if _is_plain(cell):
+        return parse_number(cell), math.nan
     text = _THOUSANDS.sub(r"\1\2", text_of(cell)) if thousands else text_of(cell)
     match = _AGE.fullmatch(text)
     if not match:

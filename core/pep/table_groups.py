@@ -25,7 +25,7 @@ def find_group_column(table: Table, rows: NDArray[np.intp], poles: Poles) -> int
     """
     for pattern in names.GROUP:
         for column in names.matching(table.names, pattern):
-            labels = [text for text in np.array(table.texts(column))[rows] if text]
+            labels = [text for text in np.array(table.texts(column), dtype=object)[rows] if text]
             if len(labels) > len(rows) / 2 and len(set(labels)) < len(labels):
                 return column
     pooled = axial_angle(poles.vectors[:-1], poles.vectors[1:]).sum() / max(len(rows) - 1, 1)

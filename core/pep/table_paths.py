@@ -1,6 +1,7 @@
 """From a table to the dated poles of each of its paths."""
 
 import re
+from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 
@@ -10,6 +11,7 @@ from numpy.typing import NDArray
 from ..errors import InputError
 from ..sphere import to_vectors
 from . import table_names as names
+from .limits import check_paths
 from .polarity import axial_angle, reversed_poles
 from .poles import Poles
 from .table import Table
@@ -96,6 +98,7 @@ def read_paths(table: Table, reading: Reading | None = None) -> TablePaths:
     if columns.guessed:
         tally.warnings.append("The table has no header. Check the columns that were taken.")
     _skip_rows(tally, values, reading)
+    check_paths(int(tally.usable.sum()))
     groups = _groups(tally, values, columns.group, reading.find_groups)
     kind = reading.kind or _kind_by_names(table, columns)
     paths = [_path(group, rows, values, kind) for group, rows in groups.items()]
@@ -164,13 +167,16 @@ def _groups(tally: _Tally, values: Values, column: int | None, find: bool) -> di
         column = find_group_column(table, rows, values.poles(rows))
     if column is None:
         return {"": rows}
-    labels = np.array(table.texts(column))
+    labels = np.array(table.texts(column), dtype=object)
     tally.skip(labels == "", f"no value in the group column '{table.label(column)}'")
-    groups = sorted(set(labels[tally.usable].tolist()), key=_natural_order)
+    groups = defaultdict(list)
+    for row in rows[tally.usable[rows]]:
+        groups[labels[row]].append(row)
+    check_paths(len(rows), len(groups))
     if len(groups) > 1:
         advice = " To fit all rows as one path, turn FIND_GROUPS off." if found else ""
         tally.notes.append(f"The column '{table.label(column)}' gives {len(groups)} paths.{advice}")
-    return {group: rows[labels[rows] == group] for group in groups}
+    return {group: np.array(groups[group]) for group in sorted(groups, key=_natural_order)}
 
 
 def _natural_order(label: str) -> tuple[str, str]:

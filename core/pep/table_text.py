@@ -1,12 +1,12 @@
 """Reading a delimited text file, MagIC tables included."""
 
 import csv
-import io
 from collections.abc import Iterator
 from itertools import groupby, islice
 from pathlib import Path
 
 from ..errors import InputError
+from .limits import MAX_CELLS, MAX_COLUMNS, MAX_LINE, MAX_ROWS, MAX_TEXT_MB, check_table
 from .table import HEADER_ROWS, Table, filled_width, find_header, pad
 from .table_cells import is_number
 from .table_names import matching
@@ -23,9 +23,9 @@ def read_table(path: Path) -> Table:
     Of the several tables in a MagIC contribution, the one that has poles is taken.
     """
     try:
-        text = path.read_text(encoding="utf-8-sig", errors="replace")
-        delimiter = _delimiter(text)
-        lines = list(_lines(text, delimiter))
+        text = _text_lines(path)
+        delimiter = _delimiter(text[: 2 * HEADER_ROWS])
+        lines = list(_counted(_lines(text, delimiter)))
     except (OSError, csv.Error) as error:
         raise InputError(f"Cannot read {path}: {error}. Save it as a UTF-8 CSV file.") from None
     parts = groupby(lines, lambda line: line[1][0].startswith(_MAGIC_DIVIDER))
@@ -33,30 +33,62 @@ def read_table(path: Path) -> Table:
     return max(tables, key=_pole_rank, default=Table([], [], []))
 
 
-def _lines(text: str, delimiter: str) -> Iterator[Line]:
+def _text_lines(path: Path) -> list[str]:
+    if (megabytes := path.stat().st_size / 1e6) > MAX_TEXT_MB:
+        raise InputError(
+            f"{path} has {megabytes:,.0f} MB, and the limit is {MAX_TEXT_MB}. Save only the table "
+            "of poles."
+        )
+    with path.open(encoding="utf-8-sig", errors="replace") as file:
+        text = list(islice(file, MAX_ROWS + 1))
+    check_table(rows=len(text))
+    if (longest := max(map(len, text), default=0)) > MAX_LINE:
+        raise InputError(
+            f"{path} has a line of {longest:,} characters, and the limit is {MAX_LINE:,}. Keep one "
+            "pole in each line."
+        )
+    return text
+
+
+def _lines(text: list[str], delimiter: str) -> Iterator[Line]:
     """Yield the number and the cells of each line that is not empty."""
-    stream = io.StringIO(text)
-    spaced = (" ".join(line.lstrip("#%").split()) for line in stream)
-    source = spaced if delimiter == " " else stream
+    spaced = (" ".join(line.lstrip("#%").split()) for line in text)
+    source = spaced if delimiter == " " else text
     reader = csv.reader(source, delimiter=delimiter, skipinitialspace=True)
-    yield from ((reader.line_num, cells) for cells in reader if filled_width(cells))
+    yield from ((reader.line_num, cells) for cells in reader if any(map(str.strip, cells)))
 
 
-def _delimiter(text: str) -> str:
+def _counted(lines: Iterator[Line]) -> Iterator[Line]:
+    """Pass lines on until they are too large. Spreadsheets may pad each with many empty cells."""
+    total = 0
+    for number, cells in lines:
+        total += len(cells)
+        if len(cells) > MAX_COLUMNS or total > MAX_CELLS:
+            check_table(columns=filled_width(cells), cells=total)
+        yield number, cells[:MAX_COLUMNS]
+
+
+def _delimiter(top: list[str]) -> str:
     """Return the first delimiter that separates about as many numbers as any other does."""
-    top = "".join(islice(io.StringIO(text), 2 * HEADER_ROWS))
     scores = {
-        delimiter: sum(min(sum(map(is_number, cells)), 3) for _, cells in _lines(top, delimiter))
+        delimiter: sum(_few_numbers(cells) for _, cells in _lines(top, delimiter))
         for delimiter in _DELIMITERS
+        if delimiter == " " or any(delimiter in line for line in top)
     }
     best = max(scores.values())
-    return next(d for d, score in scores.items() if (score >= 0.8 * best and d in top) or d == " ")
+    return next(delimiter for delimiter, score in scores.items() if score >= 0.8 * best)
+
+
+def _few_numbers(cells: list[str]) -> int:
+    """Count the numbers among cells, up to three."""
+    return len(list(islice(filter(is_number, cells[:MAX_COLUMNS]), 3)))
 
 
 def _table(lines: list[Line], delimiter: str) -> Table:
     names, start = find_header([cells for _, cells in lines[:HEADER_ROWS]])
     widths = [filled_width(cells) for _, cells in lines[start:]]
     names = names or [""] * max(widths, default=0)
+    check_table(len(widths), len(names))
     # A missing value between spaces leaves no trace, and shifts the cells after it.
     fewest = len(names) if delimiter == " " else 0
     return Table(

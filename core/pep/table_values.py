@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from ..errors import InputError
 from ..sphere import Array, to_vectors
 from . import table_names as names
-from .poles import Poles
+from .poles import AGE_OF_EARTH, Poles
 from .table import Table
 from .table_cells import age_unit, parse_age, text_of
 from .table_columns import Columns, find_column
@@ -18,7 +18,6 @@ from .table_positions import lonlat
 
 Mask = NDArray[np.bool_]
 
-AGE_OF_EARTH = 4600.0
 #: Longitudes beyond two turns are codes for a missing value, such as -999.
 _LARGEST_LONGITUDE = 720.0
 #: With more than this share of bad coordinates, the column is wrong and not the rows.

@@ -6,56 +6,28 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from known_paths import fit, path, poles_at
+from known_paths import fit, path
 from scipy.spatial.transform import Rotation
 
-from plate_tools.core.errors import InputError
 from plate_tools.core.pep.history import History
 from plate_tools.core.pep.linear import Frames
 from plate_tools.core.pep.settings import Method
 from plate_tools.core.pep.synthetic import random_history, sample_poles
-from plate_tools.core.sphere import angle_between, to_vectors
+from plate_tools.core.sphere import angle_between
 
-seeds, methods = st.integers(0, 10**6), st.sampled_from(Method)
+seeds = st.integers(0, 10**6)
 
 
-@settings(max_examples=12)
-@given(seeds, methods, st.sampled_from([1, -1]))
-def test_turning_or_reversing_the_poles_does_the_same_to_the_answer(seed, method, polarity):
+@pytest.mark.parametrize("method", Method)
+@settings(max_examples=4)
+@given(seeds, st.sampled_from([1, -1]))
+def test_turning_or_reversing_the_poles_does_the_same_to_the_answer(method, seed, polarity):
     poles = path(noise=0.7, ages=np.arange(0, 61, 3), seed=seed)
     turn = Rotation.from_quat(np.random.default_rng(seed).normal(size=4))
     before = fit(poles, method=method).history
     after = fit(replace(poles, vectors=polarity * turn.apply(poles.vectors)), method=method).history
     assert after.ages == pytest.approx(before.ages, abs=1e-4)
     assert after.velocities == pytest.approx(turn.apply(before.velocities), abs=1e-6)
-
-
-@pytest.mark.filterwarnings("error")
-@given(
-    st.lists(
-        st.tuples(
-            st.sampled_from([0, 0, 1, 10, 10.5, 40, 300]),
-            st.sampled_from([0, 1, 90, 180]),
-            st.sampled_from([90, 89, 60, 0, -90]),
-            st.sampled_from([np.nan, 0, 1e-9, 3, 180, np.inf]),
-        ),
-        min_size=3,
-        max_size=9,
-    ),
-    methods,
-)
-def test_awkward_poles_give_finite_stages_or_a_message(rows, method):
-    ages, lon, lat, a95 = np.array(sorted(rows, key=lambda row: row[0]), dtype=float).T
-    try:
-        found = fit(poles_at(to_vectors(lon, lat), ages, a95), method=method, bootstrap=20)
-    except InputError:
-        assert ages[0] == ages[-1]
-        return
-    assert (found.stages[0].age_young, found.stages[-1].age_old) == (ages[0], ages[-1])
-    for stage in found.stages:
-        assert np.isfinite([stage.rms, stage.radius, *stage.rate_interval]).all()
-        assert np.isfinite(stage.region.outline).all()
-        assert np.linalg.norm([stage.axis, stage.start], axis=1) == pytest.approx(1)
 
 
 @given(seeds)

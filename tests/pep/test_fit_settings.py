@@ -10,8 +10,9 @@ from scipy.spatial.transform import Rotation
 
 from plate_tools.core.errors import InputError
 from plate_tools.core.pep.fit import fit_path
-from plate_tools.core.pep.settings import MAX_POLES, Method, Settings
-from plate_tools.core.sphere import angle_between
+from plate_tools.core.pep.limits import MAX_POLES
+from plate_tools.core.pep.settings import Method, Settings
+from plate_tools.core.sphere import angle_between, to_vectors
 
 NOISY = path(noise=0.2, ages=np.arange(0, 61, 2))
 every_method = pytest.mark.parametrize("method", Method)
@@ -115,6 +116,12 @@ def test_bad_settings_are_named(name, value):
 def test_unusable_poles_are_explained(poles, message):
     with pytest.raises(InputError, match=message):
         fit(poles)
+
+
+def test_a_fit_that_spins_without_end_is_refused():
+    ages = np.arange(1401)
+    with pytest.raises(InputError, match="350 times round the globe"):
+        fit(poles_at(to_vectors(90 * ages, 0), ages), method=Method.GREAT_CIRCLES, breaks=(700,))
 
 
 @every_method

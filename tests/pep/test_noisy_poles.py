@@ -123,6 +123,34 @@ def test_an_outlier_near_an_end_of_twelve_poles_is_found(place):
     assert breaks(found) == pytest.approx([50], abs=5)
 
 
+@pytest.mark.parametrize(
+    ("place", "across", "a95"),
+    [(1, [1, 0, 0], np.nan), (1, [-1, 1, 0], 3), (2, [1, 0, 0], np.nan), (3, [0, 1, 0], 3)],
+)
+def test_an_outlier_among_the_first_of_twelve_exact_poles_is_found(place, across, a95):
+    exact = path([(50, 40, 20, 1), (110, 150, -30, 1)], ages=np.arange(0.0, 111, 10))
+    vectors = exact.vectors.copy()
+    vectors[place] = normalize(vectors[place] + 1.2 * normalize(np.cross(vectors[place], across)))
+    found = fit(poles_at(vectors, exact.ages, a95))
+    assert np.flatnonzero(found.residuals.outlier).tolist() == [place]
+    assert angle_between(found.residuals.fitted, exact.vectors).max() < 1e-6
+
+
+@pytest.mark.parametrize("late", [[12], [6, 7]])
+def test_a_wrong_age_within_its_range_earns_no_stage_on_an_exact_track(late):
+    ages = np.arange(0.0, 61, 5)
+    vectors = positions(ages + 1.5 * np.isin(np.arange(13), late))
+    found = fit(replace(poles_at(vectors, ages, a95=1), age_min=ages - 2, age_max=ages + 2))
+    assert breaks(found) == pytest.approx([20, 45], abs=2)
+    assert not found.residuals.outlier.any()
+
+
+def test_the_log_gives_the_scatter_about_the_reported_path():
+    found = fit(path(noise=0.1), method=Method.GREAT_CIRCLES, penalty=1e3)
+    assert noted(found, r"scatter is ([\d.]+)") == pytest.approx(np.degrees(found.rms), rel=0.05)
+    assert noted(found, r"another chain.* it is ([\d.]+)") < 0.2
+
+
 def test_a_rate_that_is_held_at_its_bound_is_pointed_out():
     assert "held at MAX_RATE in stage" in " ".join(fit(path(noise=0.3), max_rate=0.3).warnings)
     assert "MAX_RATE" not in " ".join(fit(path(noise=0.3), max_rate=3).warnings)

@@ -1,11 +1,15 @@
 """India, Australia and Hawaii against what their authors found."""
 
+import re
+
 import numpy as np
 import pytest
 from known_paths import breaks, fit, rates
 from pep_published import INDIA_BREAKS, PACIFIC_AXES, australia, hawaii, india, india_axes, off_axis
 
 from plate_tools.core.pep.settings import Method
+from plate_tools.core.pep.table_paths import read_paths
+from plate_tools.core.pep.table_text import read_table
 from plate_tools.core.sphere import angle_between, to_vectors
 
 
@@ -38,3 +42,10 @@ def test_hawaii_changes_at_its_bend(published, method):
 def test_hawaii_in_two_stages_is_near_the_pacific_axes(published):
     stages = fit(hawaii(published), segments=2).stages
     assert max(map(off_axis, stages, PACIFIC_AXES)) < 17
+
+
+def test_north_america_logs_the_scatter_of_its_reported_path(published):
+    table = read_table(published / "poles/gallo2023/NAM_Cenozoic_APWP.csv")
+    found = fit(read_paths(table).paths[0].poles)
+    logged = float(re.search(r"scatter is ([\d.]+)", found.notes[1])[1])
+    assert logged == pytest.approx(np.degrees(found.rms) / np.sqrt(2), rel=0.2)

@@ -1,5 +1,7 @@
 """Stages come back from paths that were made from them."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from known_paths import NORTH, THREE, breaks, fit, path, poles_at, positions, rates, velocities
@@ -113,7 +115,9 @@ def test_a_hotspot_track_is_anchored_on_its_youngest_volcano():
     assert angle_between(carried, positions([10])).max() < 1e-7
 
 
-def test_a_stated_a95_does_not_blur_a_sparse_exact_path():
+@pytest.mark.parametrize(("a95", "half"), [(3, np.nan), (3, 2.5), (np.nan, 2.5)])
+def test_stated_errors_do_not_blur_a_sparse_exact_path(a95, half):
     stages = [(18, 40, 20, 1), (37, 150, -30, 0.6), (60, -80, 45, 1.5)]
-    found = fit(path(stages, a95=3, ages=np.arange(0, 61, 5)))
+    ages = np.arange(0, 61, 5)
+    found = fit(replace(path(stages, a95=a95, ages=ages), age_min=ages - half, age_max=ages + half))
     assert found.history.velocities == pytest.approx(velocities(stages), abs=1e-9)

@@ -180,13 +180,22 @@ class Page(HTMLParser):
 def test_report_is_self_contained_and_names_stay_text(processing, tmp_path):
     name = '<script>"$\\x$"</script>\n5 9 0 0 9 0 !'
     files = {"REPORT": str(tmp_path / "p.html"), "ROTATION_FILE": str(tmp_path / "p.rot")}
-    fit(processing, grouped_layer(name), SITE="20,-30", BOOTSTRAP=50, **files)
+    layer, column = grouped_layer(name), "<script>age</script>"
+    layer.setName(name)
+    assert layer.dataProvider().renameAttributes({0: column})
+    layer.updateFields()
+    fit(processing, layer, AGE_FIELD=column, SITE="20,-30", BOOTSTRAP=50, **files)
     page = Page(tmp_path / "p.html")
     assert "script" not in {tag for tag, _ in page.tags}
     links = [v for _, attrs in page.tags for k, v in attrs.items() if k in ("src", "href")]
     assert sum(link.startswith("data:image/png") for link in links) == 3
     assert all(link.startswith(("data:", "#")) for link in links)
-    for words in (name.split("\n")[0], "True polar wander is not removed", "30.0 S, 20.0 E"):
+    for words in (
+        name.split("\n")[0],
+        column,
+        "True polar wander is not removed",
+        "30.0 S, 20.0 E",
+    ):
         assert words in page.text
     assert set(np.loadtxt(tmp_path / "p.rot", comments="!")[:, 0]) == {1000}
 
@@ -256,3 +265,11 @@ def test_the_manual_and_the_tooltips_cover_every_parameter_and_field(processing,
     fields = {field for name in LAYERS for field in results[name][0]} - {"shape", "plat", "plon"}
     assert max(map(len, fields)) <= 10
     assert [name for name in names | fields if f"`{name}`" not in manual] == []
+
+
+def test_paths_past_the_first_few_get_tables_without_figures(processing, tmp_path, monkeypatch):
+    monkeypatch.setattr("plate_tools.core.pep.report._MOST_DRAWN", 1)
+    fit(processing, grouped_layer("A", "B"), METHOD=2, REPORT=str(tmp_path / "p.html"))
+    page = Page(tmp_path / "p.html")
+    assert sum(tag == "img" for tag, _ in page.tags) == 3
+    assert (page.text.count("Rate, 95%"), page.text.count("paths have figures")) == (2, 1)
