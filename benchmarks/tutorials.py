@@ -1,10 +1,11 @@
-"""Run the tutorials' commands, and remake their pictures in docs/images with the plugin's styles.
+"""Remake the pictures of the README and of the tutorials, by running the demo and their commands.
 
 PLATE_TOOLS_DATA=FOLDER ./run python benchmarks/tutorials.py
 """
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -15,7 +16,6 @@ import interfaces
 from qgis import core
 from qgis.PyQt.QtCore import QRectF
 
-from plate_tools.core.colours import GAP_COLOUR
 from plate_tools.plate_tools_plugin.boundary_styles import known_renderer
 from plate_tools.plate_tools_plugin.styling import STYLES
 
@@ -49,7 +49,7 @@ def inpaint_layers(folder: Path) -> Iterator[core.QgsMapLayer]:
         layer = core.QgsVectorLayer(str(folder / f"{file}.gpkg"), "Bird (2003)" * (kind == "ridge"))
         layer.setRenderer(known_renderer(kind))
         yield layer
-    yield _filled(folder / "gap.gpkg", "Gap", GAP_COLOUR, opacity=0.2)
+    yield _styled(folder / "area.gpkg", "AREA", "Gap")
 
 
 def pep_layers(folder: Path) -> Iterator[core.QgsMapLayer]:
@@ -64,21 +64,22 @@ def pep_layers(folder: Path) -> Iterator[core.QgsMapLayer]:
 def draw(layers: list[core.QgsMapLayer], views: list[tuple[int, int, int]], path: Path) -> None:
     """Draw maps and a legend. A view is a longitude, a latitude and a half width in kilometres."""
     project = core.QgsProject()
-    land = Path(core.QgsApplication.pkgDataPath(), "resources", "data", "world_map.gpkg")
-    backdrop = _filled(f"{land}|layername=countries", "Land", "#e4e4e4")
-    project.addMapLayers(layers[::-1])
-    project.addMapLayer(backdrop, addToLegend=False)
+    for layer in layers:
+        project.layerTreeRoot().addLayer(project.addMapLayer(layer, addToLegend=False))
     layout, side = core.QgsLayout(project), 130 if len(views) == 1 else 100
     for place, view in enumerate(views):
-        _add_map(layout, [*layers, backdrop], view, QRectF(place * (side + 3), 0, side, side))
+        land = project.addMapLayer(_land(*view[:2]), addToLegend=False)
+        _add_map(layout, [*layers, land], view, QRectF(1 + place * (side + 3), 1, side, side))
     legend = core.QgsLayoutItemLegend(layout)
     for component in ("Subgroup", "SymbolLabel"):
         style = legend.rstyle(getattr(core.QgsLegendStyle.Style, component))
         style.textFormat().setSize(9)
     legend.attemptMove(core.QgsLayoutPoint(len(views) * (side + 3), 0))
     layout.addLayoutItem(legend)
-    page = QRectF(-1, -1, len(views) * (side + 3) + 68, side + 2)
-    layout.pageCollection().addPage(core.QgsLayoutItemPage(layout))
+    page = QRectF(0, 0, len(views) * (side + 3) + 72, side + 2)
+    paper = core.QgsLayoutItemPage(layout)
+    paper.setPageSize(core.QgsLayoutSize(page.width() + 1, page.height() + 1))
+    layout.pageCollection().addPage(paper)
     core.QgsLayoutExporter(layout).renderRegionToImage(page, dpi=120).save(str(path))
 
 
@@ -102,16 +103,23 @@ def _styled(path: Path, output: str, name: str) -> core.QgsMapLayer:
     return layer
 
 
-def _filled(source: Path | str, name: str, colour: str, opacity: float = 1) -> core.QgsMapLayer:
-    layer = core.QgsVectorLayer(str(source), name)
-    symbol = core.QgsFillSymbol.createSimple({"color": colour, "outline_color": colour})
-    symbol.setOpacity(opacity)
-    layer.renderer().setSymbol(symbol)
-    return layer
+def _land(lon: float, lat: float) -> core.QgsMapLayer:
+    """Return QGIS's own countries, but for those opposite a view, which would cover all of it."""
+    world = Path(core.QgsApplication.pkgDataPath(), "resources", "data", "world_map.gpkg")
+    countries = core.QgsVectorLayer(f"{world}|layername=countries")
+    is_clear = f"distance($geometry, make_point({lon % 360 - 180}, {-lat})) > 10"
+    land = countries.materialize(core.QgsFeatureRequest().setFilterExpression(is_clear))
+    grey = {"color": "#e4e4e4", "outline_color": "#e4e4e4"}
+    land.setRenderer(core.QgsSingleSymbolRenderer(core.QgsFillSymbol.createSimple(grey)))
+    return land
 
 
 def main(data: Path) -> None:
-    """Follow both tutorials, and draw their results."""
+    """Run the demo, follow both tutorials, and draw their results."""
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run([sys.executable, DOCS.parent / "scripts" / "demo.py", folder], check=True)
+        for picture in Path(folder).glob("*.png"):
+            shutil.copy(picture, DOCS / "images")
     interfaces.in_process()
     for name, layers, views in (
         ("inpaint", inpaint_layers, [(-95, -32, 3800)]),

@@ -11,12 +11,12 @@ import shapely
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
+from plate_tools.core.colours import KIND_COLOURS, age_colours
 from plate_tools.core.globe import Globe
 from plate_tools.core.sphere import Array, densify, to_vectors
 
 ROOT = Path(__file__).resolve().parents[1]
 SAMPLES = ROOT / "resources" / "samples"
-COLOURS = {"ridge": "#d55e00", "trench": "#0072b2", "other": "#777777"}
 KNOWN = {"ridge": "RIDGES", "trench": "TRENCHES", "other": "OTHER"}
 
 
@@ -55,12 +55,13 @@ def fit_poles(folder: Path) -> None:
     figure = Figure(figsize=(7.5, 4.6), layout="constrained")
     globe = Globe.around(figure.add_subplot(), to_vectors(lon, lat))
     globe.points(to_vectors(lon, lat), s=9, color="0.2", zorder=3, label="Poles")
-    for index, (stage, parts) in enumerate(features(arcs)):
+    stages = features(arcs)
+    for colour, (stage, parts) in zip(age_colours(len(stages)), stages, strict=True):
         label = (
             f"{stage['age_young']:.0f} to {stage['age_old']:.0f} Ma: {stage['rate']:.2f}°/Myr\n"
             f"about lat {stage['pole_lat']:.0f}°, lon {stage['pole_lon']:.0f}°"
         )
-        globe.lines(parts, colors=f"C{index}", linewidths=3, label=label)
+        globe.lines(parts, colors=colour, linewidths=3, label=label)
     figure.legend(loc="outside right center", frameon=False, labelspacing=0.9)
     figure.savefig(folder / "pep.png", dpi=110)
 
@@ -69,13 +70,14 @@ def inpaint(folder: Path) -> None:
     """Fill the sample gap, and draw the recommended completion beside four alternatives."""
     layers = {name: SAMPLES / f"{name.lower()}.geojson" for name in (*KNOWN.values(), "GAP")}
     output, alternatives = folder / "boundaries.geojson", folder / "alternatives.geojson"
-    divergence = folder / "divergence.tif"
     run(
         "inpaintboundaries",
         **layers,
         OUTPUT=output,
         ALTERNATIVES=alternatives,
-        DIVERGENCE=divergence,
+        DIVERGENCE=folder / "divergence.tif",
+        PROBABILITY=folder / "probability.tif",
+        REPORT=folder / "inpaint_report.html",
     )
     figure = Figure(figsize=(8.5, 4.6), layout="constrained")
     for sample, axes in figure.subplot_mosaic("0012;0034").items():
@@ -83,15 +85,17 @@ def inpaint(folder: Path) -> None:
         globe.lines(features(layers["GAP"])[0][1], colors="k", linewidths=0.7, linestyles="--")
         for kind, name in KNOWN.items():
             for _, parts in features(layers[name]):
-                globe.lines(parts, colors=COLOURS[kind], linewidths=1)
+                globe.lines(parts, colors=KIND_COLOURS[kind], linewidths=1)
         is_main = sample == "0"
         for line, parts in features(output if is_main else alternatives):
             if is_main or line["sample"] == int(sample):
-                globe.lines(parts, colors=COLOURS[line["kind"]], linewidths=3 if is_main else 2)
+                globe.lines(
+                    parts, colors=KIND_COLOURS[line["kind"]], linewidths=3 if is_main else 2
+                )
         axes.set_title("Recommended" if is_main else f"Alternative {sample}", fontsize=10)
         for text in axes.texts:
             text.set_visible(is_main)
-    keys = [Line2D([], [], color=colour, label=kind) for kind, colour in COLOURS.items()]
+    keys = [Line2D([], [], color=colour, label=kind) for kind, colour in KIND_COLOURS.items()]
     figure.legend(handles=keys, loc="outside lower center", ncols=3, frameon=False)
     figure.savefig(folder / "inpaint.png", dpi=110)
 
@@ -101,6 +105,6 @@ if __name__ == "__main__":
     results.mkdir(parents=True, exist_ok=True)
     fit_poles(results)
     inpaint(results)
-    print(f"The results are in {results}. Start with the pictures:")
-    for name in ("inpaint.png", "pep.png", "pep_report.html"):
+    print(f"The results are in {results}. Start with the pictures and the reports:")
+    for name in ("inpaint.png", "pep.png", "inpaint_report.html", "pep_report.html"):
         print(f"  {results / name}")

@@ -74,11 +74,15 @@ def test_outputs(algorithm):
 
 
 def test_fields(algorithm, processing):
-    sinks = [p.name() for p in algorithm.parameterDefinitions() if p.type() == "sink"]
+    definitions = algorithm.parameterDefinitions()
+    sinks = {
+        p.name(): p.description().split()[-1].lower() for p in definitions if p.type() == "sink"
+    }
     documented = defaultdict(set)
     for (first, meaning), above in rows(algorithm, "Field"):
         only = re.match(r"In (`.*?`):", meaning)
-        for sink in set(names(only[1] if only else above)) & set(sinks):
+        headed = [sink for sink, word in sinks.items() if above[0] == "#" and word in above]
+        for sink in set(names(only[1] if only else above) or headed) & set(sinks):
             documented[sink] |= set(names(first))
     given = {name: str(value) for name, value in INPUTS[algorithm.name()].items()}
     results = processing.run(algorithm.id(), given | dict.fromkeys(sinks, "memory:"))
