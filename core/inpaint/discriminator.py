@@ -87,9 +87,10 @@ class Scorer:
         """Return the plausibility, from 0 to 1, of completions in the plane of their window."""
         scores: list[float] = []
         for first in range(0, len(completions), _BATCH):
-            images = np.stack([around.image(x) for x in completions[first : first + _BATCH]])
-            facts = torch.from_numpy(around.facts).expand(len(images), -1)
-            scores += self.network(torch.from_numpy(images), facts).sigmoid().tolist()
+            batch = [(around.mapping(x), x) for x in completions[first : first + _BATCH]]
+            images = torch.from_numpy(np.stack([view.image(lines) for view, lines in batch]))
+            facts = torch.from_numpy(np.stack([view.facts for view, _ in batch]))
+            scores += self.network(images, facts).sigmoid().tolist()
         return scores
 
 

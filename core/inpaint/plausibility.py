@@ -5,7 +5,7 @@ leave no trace in the image.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -71,6 +71,12 @@ class Surroundings:
         hidden = (scene.image[GAP_CHANNEL][0] > 0) & ~scene.cells
         known = scene.segments, scene.kinds, scene.entries
         return cls(scene.area, scene.cells, hidden, *known, scene.window.cell, scene.facts[1:] == 0)
+
+    def mapping(self, lines: Sequence[Line]) -> "Surroundings":
+        """Return them with the kinds of some lines mapped, even if none is known outside."""
+        mapped = self.mapped.copy()
+        mapped[[line.kind for line in lines]] = True
+        return self if (mapped == self.mapped).all() else replace(self, mapped=mapped)
 
     @property
     def facts(self) -> Image:

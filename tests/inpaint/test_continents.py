@@ -19,7 +19,7 @@ NORTH = shapely.box(160, 10, 200, 40)
 
 def projected(shape, crs):
     move = Transformer.from_crs("EPSG:4326", crs, always_xy=True).transform
-    return shapely.transform(shape.segmentize(0.5), move, interleaved=False)
+    return shapely.transform(shape.segmentize(0.5), lambda xy: np.column_stack(move(*xy.T)))
 
 
 def box(west, south, east, north):

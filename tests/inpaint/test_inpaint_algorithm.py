@@ -114,7 +114,7 @@ def test_the_antimeridian_and_the_poles_are_not_special(inpaint, clean, tmp_path
 def test_any_crs_gives_the_same_lines(inpaint, clean, tmp_path, crs):
     to_crs = Transformer.from_crs("EPSG:4326", crs, always_xy=True).transform
     shapes = [
-        [shapely.transform(shape.segmentize(0.5), to_crs, interleaved=False)]
+        [shapely.transform(shape.segmentize(0.5), lambda xy: np.column_stack(to_crs(*xy.T)))]
         for shape in (RIDGE, TRENCH, BOX)
     ]
     assert_same_lines(inpaint(layers(tmp_path, *shapes, crs=crs))["OUTPUT"], clean["OUTPUT"], 60)

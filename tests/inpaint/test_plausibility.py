@@ -45,13 +45,12 @@ def test_only_the_course_of_a_line_counts():
     dense = densify(few, 0.001)
     drawings = [[few], [dense], [few[::-1]], [dense[:90], dense[89:]]]
     completions = [[Line(RIDGE, scene.window.project(x)) for x in parts] for parts in drawings]
-    wrong = [Line(TRENCH, scene.window.project(few))]
-    *scores, unmapped, empty = bundled_scorer().score(
-        Surroundings.of(scene), [*completions, wrong, []]
+    stray = [*completions[0], Line(TRENCH, scene.window.project(to_vectors([-9, -3], [-6, 7])))]
+    *scores, with_stray, empty = bundled_scorer().score(
+        Surroundings.of(scene), [*completions, stray, []]
     )
     assert scores == pytest.approx([scores[0]] * 4, abs=0.01)
-    assert unmapped == pytest.approx(empty)
-    assert empty < 0.2 < 0.6 < scores[0]
+    assert max(empty, with_stray) < 0.2 < 0.6 < scores[0]
 
 
 def test_the_bundled_file_is_small_and_saw_no_test_data():
