@@ -10,21 +10,39 @@ import csv
 import json
 import os
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import shapely
+from inpaint_pictures import draw_reliability, draw_sheet
 from interfaces import Runner, in_process, through_qgis_process
-from matplotlib.figure import Figure
+from osgeo import gdal
 
 from plate_tools.core.inpaint.boundaries import KINDS, OTHER, RIDGE, TRENCH, Boundaries, Line
-from plate_tools.core.inpaint.window import Window
-from plate_tools.core.sphere import to_lonlat, to_vectors
-from plate_tools.core.training.cases import Case, cut_cases
-from plate_tools.core.training.evaluation import Proposal, as_table, evaluate, score_lines
+from plate_tools.core.inpaint.gaps import solid_angle
+from plate_tools.core.inpaint.model_file import BUNDLED, read_model, write_model
+from plate_tools.core.sphere import EARTH_RADIUS_KM, Array, to_lonlat, to_vectors
+from plate_tools.core.training.cases import SIDE_KM, Case, cut_cases, cut_empty_cases
+from plate_tools.core.training.evaluation import (
+    Proposal,
+    as_table,
+    evaluate,
+    false_boundaries,
+    markdown,
+)
+from plate_tools.core.training.snapshots import read_snapshots
 
-COLOURS = ("#d55e00", "#0072b2", "#777777")
+#: From the smallest gap that is of use to 70% of the globe.
+SIDES_KM = (300, 1000, 3000, 6000, 12000, 22700)
+#: The keys of a row of quality in a model's header, and their measures.
+QUALITY = {
+    "f1": "F1, recommended",
+    "links_f1": "F1, straight links",
+    "emd": "EMD, recommended",
+    "links_emd": "EMD, straight links",
+}
 
 
 def read_pb2002(data: Path) -> Boundaries:
@@ -49,56 +67,61 @@ def write_layers(world: Boundaries, folder: Path) -> dict[str, str]:
     }
 
 
-def case_parameters(case: Case, folder: Path) -> dict[str, str]:
-    """Write a case's gap, and return it with the outputs as the algorithm's parameters."""
-    folder.mkdir(exist_ok=True)
-    outputs = {name: str(folder / f"{name}.geojson") for name in ("OUTPUT", "ALTERNATIVES")}
-    return outputs | {"GAP": _write(folder / "gap.geojson", case.gap().area)}
-
-
-def fill_cases(
-    run: Runner, world: Boundaries, count: int, seed: int = 0, side_km: float = 6000
-) -> Iterator[tuple[Case, Proposal]]:
-    """Cut gaps from a world, and run the algorithm on each."""
+def fill_cases(run: Runner, cases: Iterable[Case]) -> Iterator[tuple[Case, Proposal]]:
+    """Run the algorithm on each case."""
     with tempfile.TemporaryDirectory() as scratch:
-        layers = write_layers(world, Path(scratch))
-        cases = cut_cases([world], count, np.random.default_rng(seed), side_km)
-        for index, case in enumerate(cases):
-            parameters = layers | case_parameters(case, Path(scratch, str(index)))
-            results = run("platetools:inpaintboundaries", parameters)
-            recommended = list(_read(results["OUTPUT"], "support"))
-            sampled = list(_read(results["ALTERNATIVES"], "sample"))
-            alternatives = [[line for line, n in sampled if n == k] for k in range(1, 9)]
-            lines, support = [x for x, _ in recommended], [value for _, value in recommended]
-            yield case, Proposal(lines, support, alternatives)
+        layers: dict[int, dict[str, str]] = {}
+        for index, case in enumerate(list(cases)):
+            folder = Path(scratch, str(index))
+            folder.mkdir()
+            if id(case.world) not in layers:
+                layers[id(case.world)] = write_layers(case.world, folder)
+            parameters = layers[id(case.world)] | _parameters(case, folder)
+            yield case, _proposal(case, run("platetools:inpaintboundaries", parameters))
 
 
-def draw_sheet(results: Sequence[tuple[Case, Proposal]], path: Path) -> None:
-    """Draw the cases at five percentiles of F1: the truth above, the recommendation below."""
-    ranked = sorted(results, key=lambda pair: score_lines(pair[0], pair[1].recommended).f1)
-    figure = Figure(figsize=(11, 4.9), layout="constrained")
-    for column, rank in zip(figure.subplots(2, 5).T, (90, 70, 50, 30, 10), strict=True):
-        case, proposal = ranked[len(ranked) * rank // 100]
-        f1 = score_lines(case, proposal.recommended).f1
-        view = Window(case.square.frame, case.square.cell, 72)
-        proposed = Boundaries.from_lines(proposal.recommended)
-        for axes, inside in zip(column, (case.world, proposed), strict=True):
-            (box,) = axes.fill([12, 60, 60, 12], [12, 12, 60, 60], fc="w", ec="k", lw=0.5, zorder=3)
-            for lines, width, layer in ((case.world, 1, 2), (inside, 2, 4)):
-                segments, kinds = view.segments(lines)
-                for kind, colour in enumerate(COLOURS):
-                    xy = np.pad(
-                        segments[kinds == kind], ((0, 0), (0, 1), (0, 0)), constant_values=np.nan
-                    )
-                    (drawn,) = axes.plot(*xy.reshape(-1, 2).T, c=colour, lw=width, zorder=layer)
-                    drawn.set_clip_path(box if layer == 4 else axes.patch)
-            axes.set(
-                xlim=(0, 72), ylim=(0, 72), xticks=[], yticks=[], aspect=1, facecolor="#f1f4f7"
-            )
-        column[0].set_title(f"{rank}th percentile: F1 {f1:.2f}", fontsize=10)
-    figure.axes[0].set_ylabel("PB2002")
-    figure.axes[5].set_ylabel("Recommended")
-    figure.savefig(path, dpi=90)
+def quality(run: Runner, worlds: Sequence[Boundaries], count: int) -> Iterator[dict[str, float]]:
+    """Yield a row of measures for each size of gap, which is the square root of its area."""
+    for side in SIDES_KM:
+        cases = list(cut_cases(worlds, count, np.random.default_rng(0), side))
+        measures = evaluate(fill_cases(run, cases))
+        size = float(f"{solid_angle(cases[0].gap().area) ** 0.5 * EARTH_RADIUS_KM:.2g}")
+        means = {key: round(measures[name][0], 3) for key, name in QUALITY.items()}
+        yield {"side_km": size, **means, "cases": count}
+
+
+def record(rows: Sequence[dict[str, float]]) -> None:
+    """Put rows of quality on PB2002 into the bundled model's header, for the report to quote."""
+    model = read_model()
+    table = [row | {"data": "PB2002 (Bird 2003)"} for row in rows]
+    write_model(BUNDLED, replace(model, training=model.training | {"quality": table}))
+
+
+def _parameters(case: Case, folder: Path) -> dict[str, str]:
+    return {name: str(folder / f"{name}.geojson") for name in ("OUTPUT", "ALTERNATIVES")} | {
+        "PROBABILITY": str(folder / "probability.tif"),
+        "GAP": _write(folder / "gap.geojson", case.gap().area),
+    }
+
+
+def _proposal(case: Case, results: dict[str, str]) -> Proposal:
+    recommended = list(_read(results["OUTPUT"], "support"))
+    sampled = list(_read(results["ALTERNATIVES"], "sample"))
+    return Proposal(
+        [line for line, _ in recommended],
+        [support for _, support in recommended],
+        [[line for line, number in sampled if number == k] for k in range(1, 9)],
+        _read_bands(results["PROBABILITY"], case.square.middles()),
+    )
+
+
+def _read_bands(path: str, points: Array) -> Array:
+    """Return the pixels that hold some points; 0 where they have no value."""
+    with gdal.ExceptionMgr(useExceptions=True), gdal.Open(path) as raster:
+        (west, side, _, north, *_), bands = raster.GetGeoTransform(), raster.ReadAsArray()
+    lon, lat = to_lonlat(points)
+    rows, columns = ((north - lat) // side).astype(int), ((lon - west) // side).astype(int)
+    return bands[:, rows.clip(0, bands.shape[1] - 1), columns.clip(0, bands.shape[2] - 1)].clip(0)
 
 
 def _kind(step: dict[str, str]) -> int:
@@ -119,16 +142,41 @@ def _read(path: str, field: str) -> Iterator[tuple[Line, float]]:
             yield Line(KINDS.index(values["kind"]), to_vectors(*np.transpose(part))), values[field]
 
 
-if __name__ == "__main__":
+def main() -> None:
+    """Print the measures, and draw the pictures that are asked for."""
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--cases", type=int, default=200)
-    parser.add_argument("--side", type=float, default=6000, help="of the gaps, in km")
-    parser.add_argument("--qgis-process", action="store_true", help="start one for each gap")
-    parser.add_argument("--sheet", type=Path, help="picture of good, typical and poor cases")
+    add = parser.add_argument
+    add("--data", type=Path, help="a prepared file, whose test split stands in for PB2002")
+    add("--cases", type=int, default=200)
+    add("--side", type=float, default=SIDE_KM, help="of the gaps, in km")
+    add("--qgis-process", action="store_true", help="start one for each gap")
+    add("--sheet", type=Path, help="picture of good, typical and poor cases")
+    add("--reliability", type=Path, help="picture of the reliability curves")
+    add("--sizes", action="store_true", help="measure gaps of all sizes")
+    add("--record", action="store_true", help="with --sizes: store the table in the bundled model")
     options = parser.parse_args()
-    runner = through_qgis_process if options.qgis_process else in_process()
-    today = read_pb2002(Path(os.environ["PLATE_TOOLS_DATA"]))
-    filled = list(fill_cases(runner, today, options.cases, side_km=options.side))
-    print(as_table(evaluate(filled)))
+    if options.record and (options.data or not options.sizes):
+        parser.error("--record needs --sizes, and is for PB2002")
+    run = through_qgis_process if options.qgis_process else in_process()
+    if options.data:
+        worlds = [snapshot.boundaries for snapshot in read_snapshots(options.data, "test")]
+    else:
+        worlds = [read_pb2002(Path(os.environ["PLATE_TOOLS_DATA"]))]
+    if options.sizes:
+        rows = list(quality(run, worlds, options.cases))
+        print(markdown(list(rows[0]), ([f"{x:g}" for x in row.values()] for row in rows)))
+        if options.record:
+            record(rows)
+        return
+    rng = np.random.default_rng(0)
+    filled = list(fill_cases(run, cut_cases(worlds, options.cases, rng, options.side)))
+    empty = fill_cases(run, cut_empty_cases(worlds, options.cases // 4, rng, options.side))
+    print(as_table(evaluate(filled) | false_boundaries(proposal for _, proposal in empty)))
     if options.sheet:
         draw_sheet(filled, options.sheet)
+    if options.reliability:
+        draw_reliability(filled, options.reliability)
+
+
+if __name__ == "__main__":
+    main()

@@ -14,8 +14,9 @@ MAX_SIZE, MAX_WIDTH, MAX_LEVELS, MAX_BLOCKS = 512, 512, 5, 4
 
 #: The share of the window's side that the circle around the gap takes; the rest is context.
 GAP_SHARE = 0.75
-#: Published boundaries have no detail to learn from below this size of cell.
-SMALLEST_CELL = 25 / EARTH_RADIUS_KM
+#: Published boundaries have no detail to learn from below this size of cell. Smaller gaps still
+#: fill the window, down to the second size, and the generator is told that they have the first.
+FINEST_LEARNT, _SMALLEST_CELL = 25 / EARTH_RADIUS_KM, 2 / EARTH_RADIUS_KM
 #: Lines this many cells apart agree. That is 500 km in a gap 6,000 km wide.
 NEARBY = 3.5
 
@@ -29,7 +30,7 @@ class Canvas:
     def cell_for(self, radius: float) -> float:
         """Return the side of a cell for a gap that reaches ``radius`` from its centre."""
         cell = 2 * radius / (GAP_SHARE * self.size)
-        return float(np.clip(cell, SMALLEST_CELL, 2 * np.pi / self.size))
+        return float(np.clip(cell, _SMALLEST_CELL, 2 * np.pi / self.size))
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,10 @@ from scipy import ndimage
 
 from ..progress import Progress, portion, silent
 from .boundaries import Boundaries, Line
-from .consensus import ENSEMBLE, chances, mean_strengths, most_typical, support
+from .consensus import ENSEMBLE, Ensemble
+from .easing import ease
 from .gaps import Gap
-from .joining import join
+from .joining import count_flaws, finish, join
 from .limits import check_completions
 from .model_file import Model
 from .polylines import meetings, vertices_of
@@ -19,6 +20,11 @@ from .results import Filling, Settings
 from .sampler import sample
 from .scene import Scene, make_scene
 from .skeleton import trace
+
+#: The recommendation is the best of so many completions, however many are asked for.
+_CONTENDERS = 8
+#: What each flaw costs a completion in merit.
+_FLAW = 0.1
 
 
 def fill_gaps(
@@ -53,25 +59,35 @@ def vectorize(output: Image, scene: Scene, threshold: float, expected: Image) ->
 def _fill(gap: Gap, scene: Scene, model: Model, settings: Settings, progress: Progress) -> Filling:
     threshold = settings.threshold_or(model.threshold)
     batches = _samples(scene, model, settings, progress)
-    first, forecast = next(batches)
-    expected = mean_strengths(first)
-    outputs = islice(
-        chain(first, (x for more, _ in batches for x in more)), max(settings.samples, ENSEMBLE)
+    outputs, forecast = next(batches)
+    ensemble = Ensemble(outputs, forecast, threshold, scene.cells)
+    ranked = outputs[ensemble.ranking()]
+    wanted = islice(
+        chain(ranked, (x for more, _ in batches for x in more)), max(settings.samples, _CONTENDERS)
     )
-    samples = [vectorize(output, scene, threshold, expected) for output in outputs]
-    chosen = most_typical(samples[:ENSEMBLE])
-    recommended, others = samples[chosen], samples[:chosen] + samples[chosen + 1 : ENSEMBLE]
+    samples = [vectorize(output, scene, threshold, ensemble.strengths) for output in wanted]
+    recommended, divergence = _recommend(samples, ranked, ensemble, scene)
     return Filling(
         gap.number,
         _on_sphere(recommended, scene),
-        [support(line, others) for line in recommended],
+        [ensemble.support(line) for line in recommended],
         [_on_sphere(lines, scene) for lines in samples[: settings.samples]],
         scene.window,
-        np.where(scene.cells, first[chosen, 0], np.nan),
-        np.where(scene.cells, chances(samples[:ENSEMBLE], forecast, scene)[:2], np.nan),
+        np.where(scene.cells, divergence, np.nan),
+        np.where(scene.cells, ensemble.probability[:2], np.nan),
         len(scene.entries),
         int((meetings(scene.anchors, vertices_of(recommended)) == 0).sum()),
     )
+
+
+def _recommend(
+    samples: Sequence[list[Line]], outputs: Image, ensemble: Ensemble, scene: Scene
+) -> tuple[list[Line], Image]:
+    """Return the sample of most merit, eased towards the consensus, and its divergence."""
+    merits = [ensemble.merit(x) - _FLAW * count_flaws(x, scene) for x in samples[:_CONTENDERS]]
+    best = int(np.argmax(merits))
+    lines, divergence = ease(samples[best], outputs[best, 0], ensemble.likelihood, scene)
+    return finish(lines, scene, ensemble.strengths), divergence
 
 
 def _samples(

@@ -4,7 +4,7 @@ Distances are in cells.
 """
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import compress, pairwise
 
 import numpy as np
 import shapely
@@ -14,7 +14,7 @@ from scipy.spatial.distance import cdist
 from ..curves import distances_along, evenly, length_of, smooth
 from ..sphere import Array
 from .boundaries import KINDS, Line
-from .polylines import EXACT, cells_of, dissolve, ends_of, meetings, vertices_of
+from .polylines import EXACT, cells_of, dissolve, ends_of, entries_held, meetings, vertices_of
 from .raster import Image
 from .routing import close
 from .scene import Scene
@@ -26,6 +26,7 @@ _SPECK, _WHISKER = 2.0, 6.0
 #: A plate narrower than this on average is one line drawn twice.
 _SLIVER = 2.0
 _CRUMB = 0.05
+_PASSES = 2
 
 
 def join(lines: Sequence[Line], scene: Scene, strengths: Image) -> list[Line]:
@@ -34,21 +35,57 @@ def join(lines: Sequence[Line], scene: Scene, strengths: Image) -> list[Line]:
     The result runs from junction to junction. ``strengths`` guides the closing.
     """
     lines = _attach([line for line in _clip(lines, scene.area) if len(line.points) > 2], scene)
-    lines = _node(_drop_specks(lines, scene, _SPECK), scene)
-    lines = _drop_slivers(_node(close(lines, scene, strengths), scene), scene, strengths)
-    lines = _node(_drop_specks(lines, scene, _WHISKER), scene)
-    lines = [Line(x.kind, _pull_in(smooth(evenly(x.points, 0.6)), scene.area)) for x in lines]
+    lines = _drop_slivers(_node(_drop_specks(lines, scene, _SPECK), scene), scene, strengths)
+    for _ in range(_PASSES):
+        closed = _node(close(lines, scene, strengths), scene)
+        # Closing may make a sliver, and opening that may leave a free end.
+        if len(lines := _drop_slivers(closed, scene, strengths)) == len(closed):
+            break
+    lines = _node(_drop_islands(_drop_specks(lines, scene, _WHISKER), scene), scene)
+    return finish([Line(x.kind, smooth(evenly(x.points, 0.6))) for x in lines], scene, strengths)
+
+
+def finish(lines: Sequence[Line], scene: Scene, strengths: Image) -> list[Line]:
+    """Keep a network inside the gap, and give it a junction wherever its lines cross."""
+    lines = [Line(line.kind, _pull_in(line.points, scene)) for line in lines]
+    if lines and not shapely.multilinestrings(_shapes(lines)).is_simple:
+        lines = _node(_drop_slivers(_uncross(lines), scene, strengths), scene)
     return [line for line in _clip(lines, scene.area) if not _is_crumb(line, lines)]
 
 
-def _pull_in(points: Array, area: shapely.Geometry) -> Array:
-    """Move points that strayed out of an area to just inside it, so that clipping cuts little."""
-    out = ~shapely.dwithin(area, shapely.points(points), EXACT)
-    inner = area.buffer(-_CRUMB) if out.any() else None
-    if inner:
-        ways = shapely.shortest_line(inner, shapely.points(points[out]))
+def count_flaws(lines: Sequence[Line], scene: Scene) -> int:
+    """Count loose entries, free ends, and junctions of four lines, which are unstable."""
+    ends = ends_of(lines)
+    inner = meetings(ends, ends)[meetings(ends, scene.anchors) == 0]
+    loose = meetings(scene.anchors, ends) == 0
+    return int(loose.sum() + scene.is_complete * (inner == 1).sum() + (inner > 3).sum() // 4)
+
+
+def _shapes(lines: Sequence[Line]) -> list[shapely.LineString]:
+    return [shapely.linestrings(line.points) for line in lines]
+
+
+def _pull_in(points: Array, scene: Scene) -> Array:
+    """Move points that strayed to the gap's edge to just inside it, out of reach of clipping."""
+    points = np.insert(points, 1, points.mean(axis=0), 0) if len(points) == 2 else points.copy()
+    out = ~shapely.intersects_xy(scene.interior, points)
+    if out.any() and scene.interior:
+        out[out] = meetings(points[out], scene.anchors) == 0
+        ways = shapely.shortest_line(scene.interior, shapely.points(points[out]))
         points[out] = shapely.get_coordinates(ways)[::2]
     return points
+
+
+def _uncross(lines: Sequence[Line]) -> list[Line]:
+    """Cut lines where they cross."""
+    shapes = _shapes(lines)
+    pieces = shapely.get_parts(shapely.union_all(shapes))
+    middles = shapely.line_interpolate_point(pieces, 0.5, normalized=True)
+    owners = shapely.STRtree(shapes).nearest(middles)
+    return [
+        Line(lines[owner].kind, shapely.get_coordinates(piece))
+        for owner, piece in zip(owners, pieces, strict=True)
+    ]
 
 
 def _is_crumb(piece: Line, whole: Sequence[Line]) -> bool:
@@ -58,8 +95,7 @@ def _is_crumb(piece: Line, whole: Sequence[Line]) -> bool:
 
 def _clip(lines: Sequence[Line], area: shapely.Geometry) -> list[Line]:
     clipped = []
-    for line in lines:
-        shape = shapely.LineString(line.points)
+    for line, shape in zip(lines, _shapes(lines), strict=True):
         parts = [shape] if area.covers(shape) else shapely.get_parts(shape & area)
         clipped += [
             Line(line.kind, shapely.get_coordinates(part)) for part in parts if part.length > EXACT
@@ -100,9 +136,17 @@ def _drop_specks(lines: Sequence[Line], scene: Scene, shortest: float) -> list[L
     ]
 
 
+def _drop_islands(lines: list[Line], scene: Scene) -> list[Line]:
+    """Remove what hangs on no known line, since no plate has only one neighbour."""
+    if not (scene.is_complete and lines):
+        return lines
+    held = entries_held(lines, scene.anchors)[1] > 0
+    return list(compress(lines, held))
+
+
 def _drop_slivers(lines: list[Line], scene: Scene, strengths: Image) -> list[Line]:
     """Open each very narrow plate by removing the weakest of its sides."""
-    shapes = {index: shapely.LineString(line.points) for index, line in enumerate(lines)}
+    shapes = dict(enumerate(_shapes(lines)))
     for plate in shapely.polygonize(list(shapes.values())).geoms:
         if 2 * plate.area < _SLIVER * plate.length:
             sides = {
@@ -124,9 +168,10 @@ def _node(lines: Sequence[Line], scene: Scene) -> list[Line]:
     merged = [
         Line(kind, shapely.get_coordinates(line))
         for kind in range(len(KINDS))
-        for line in dissolve([shapely.LineString(x.points) for x in lines if x.kind == kind])
+        for line in dissolve(_shapes([x for x in lines if x.kind == kind]))
     ]
-    nodes = np.vstack([scene.anchors, ends_of(merged)])
+    ends = ends_of(lines)
+    nodes = np.vstack([scene.anchors, ends_of(merged), ends[meetings(ends, ends) > 2]])
     return [
         Line(line.kind, line.points[start : end + 1])
         for line in merged

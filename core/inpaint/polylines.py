@@ -28,6 +28,21 @@ def meetings(points: Array, others: Array) -> np.ndarray:
     return (cdist(points, others) < EXACT).sum(axis=1)
 
 
+def entries_held(lines: Sequence[Line], anchors: Array) -> tuple[np.ndarray, np.ndarray]:
+    """Return for each line the first that it is connected to, and how many anchors they hold."""
+    if not lines:
+        return np.empty(0, int), np.empty(0, int)
+    starts = np.cumsum([0, *(len(line.points) for line in lines[:-1])])
+    at = cdist(np.vstack([ends_of(lines), anchors]), vertices_of(lines)) < EXACT
+    ends, held = np.split(np.logical_or.reduceat(at, starts, axis=1), [2 * len(lines)])
+    joined = ends[::2] | ends[1::2]
+    joined = (joined | joined.T).astype(np.float32)
+    # For so few lines, squaring the matrix is quicker than building a sparse graph.
+    for _ in range(len(lines).bit_length()):
+        joined = np.minimum(joined @ joined, 1)
+    return joined.argmax(axis=1), (joined @ held.T > 0).sum(axis=1)
+
+
 def cells_of(points: Array) -> tuple[np.ndarray, ...]:
     """Return the rows and columns of plane points."""
     return tuple(points[..., ::-1].astype(int).T)

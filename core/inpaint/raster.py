@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from scipy import ndimage
 
 from ..sphere import Array, enumerate_pieces
+from .architecture import FINEST_LEARNT, NEARBY
 from .boundaries import KINDS, OTHER, RIDGE, TRENCH, Kinds
 
 Mask = NDArray[np.bool_]
@@ -23,6 +24,16 @@ OUTPUT_CHANNELS = 2
 LINE_WIDTH = 1.2
 #: The divergence of a boundary that stands still, and the rate in mm/yr that it saturates at.
 _SLOWEST, _FAST = 0.75, 50
+
+
+def disc(radius: float) -> Mask:
+    """Return the cells that are within a distance of the middle one."""
+    offsets = np.arange(-int(radius), int(radius) + 1)
+    return np.hypot(offsets[:, None], offsets) < radius
+
+
+#: The cells that are near a line in the middle one. Its nearest cell is a little nearer than it is.
+NEAR = disc(NEARBY - 0.2)
 
 
 def draw(segments: Array, kinds: Kinds, size: int) -> Mask:
@@ -62,6 +73,17 @@ def cover(edge: Array, size: int) -> Mask:
     return inside | draw(edge, np.zeros(len(edge), np.uint8), size)[0]
 
 
+def widen(marks: np.ndarray, brush: Mask = NEAR) -> Mask:
+    """Dilate a stack of images with few marks, for which this is far quicker than SciPy."""
+    reach, size = len(brush) // 2, marks.shape[-1]
+    side = size + 2 * reach
+    image, row, column = np.nonzero(marks.reshape(-1, size, size))
+    down, along = np.nonzero(brush)
+    wide = np.zeros((*marks.shape[:-2], side, side), bool)
+    wide.ravel()[((image * side + row) * side + column)[:, None] + down * side + along] = True
+    return wide[..., reach:-reach, reach:-reach]
+
+
 def gap_channels(unknown: Mask) -> Image:
     """Return the two input channels that describe the unknown cells."""
     depth = ndimage.distance_transform_edt(unknown) * 4 / len(unknown)
@@ -87,7 +109,7 @@ def describe(cell: float, given: Mask) -> Image:
 
     Lines may end inside a plate only where a kind is not mapped at all.
     """
-    return np.array([np.log(cell) + 4, *~given], np.float32)
+    return np.array([np.log(max(cell, FINEST_LEARNT)) + 4, *~given], np.float32)
 
 
 def render(segments: Array, kinds: Kinds, size: int, rates: Array | None = None) -> Image:

@@ -8,22 +8,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import ndimage
 from scipy.spatial.distance import cdist
 from skimage.graph import MCP_Geometric
 
-from ..curves import length_of, smooth
+from ..curves import evenly, length_of, smooth
 from ..sphere import Array, normalize
 from .boundaries import Line
-from .polylines import EXACT, cells_of, ends_of, meetings, vertices_of
-from .raster import Image
+from .polylines import EXACT, cells_of, ends_of, entries_held, meetings, vertices_of
+from .raster import Image, disc, widen
 from .scene import Scene
-from .window import cell_centres
 
 #: A cell costs one over its strength plus this.
 _FLOOR = 0.03
-#: The cost of a cell beside a line, which keeps routes from crossing or shadowing it.
-_WALL = 60.0
+#: The costs of a cell on a line and beside it, which keep routes from crossing or shadowing it.
+_LINE, _WALL, _BESIDE = 300.0, 60.0, disc(2.1)
+#: A break this short is closed by a straight line.
+_STEP = 2.5
 #: Factors on the cost of reaching a free end of the same kind or another, and of turning back.
 _SAME_KIND, _OTHER_KIND, _REVERSAL = 0.5, 0.8, 2.0
 #: Where a kind is not mapped, lines do end inside plates, and only breaks this short are closed.
@@ -32,11 +32,19 @@ _BREAK = 6.0
 
 @dataclass(frozen=True, eq=False)
 class _Tip:
-    """The free end of a line, or an entry that has no line yet."""
+    """The free end of a line, or an entry that has no line yet.
+
+    Attributes
+    ----------
+    group
+        Lines that hang together on at most one entry share a number. Joining them to each other
+        would make a noose, with one plate on both sides of its rope.
+    """
 
     kind: int
     point: Array
     heading: Array
+    group: int
     line: Line | None = None
 
 
@@ -46,15 +54,16 @@ def close(lines: Sequence[Line], scene: Scene, strengths: Image) -> list[Line]:
     ``strengths`` tells, for each kind and cell, how much speaks for a line there.
     """
     lines, stuck = list(lines), np.empty((0, 2))
-    for _ in range(3 * len(_tips(lines, scene))):
-        tips = [tip for tip in _tips(lines, scene) if not meetings(tip.point[None], stuck)]
+    for _ in range(3 * (2 * len(lines) + len(scene.entries))):
+        tips, groups = _tips(lines, scene, stuck)
         if not tips:
             break
         points, preferences = np.array([tip.point for tip in tips]), _preferences(tips)
         nearest = ((cdist(points, points) + EXACT) * preferences).min(axis=1).argmin()
         tip = tips[nearest]
         partners = {x: p for x, p in zip(tips, preferences[nearest], strict=True) if p < np.inf}
-        route = _route(tip, partners, lines, scene, strengths)
+        others = [line for line, group in zip(lines, groups, strict=True) if group != tip.group]
+        route = _route(tip, partners, others, lines, scene, strengths)
         if _is_whisker(tip.line, route, lines, scene):
             lines = [line for line in lines if line is not tip.line]
         elif route:
@@ -64,67 +73,83 @@ def close(lines: Sequence[Line], scene: Scene, strengths: Image) -> list[Line]:
     return lines
 
 
-def _tips(lines: Sequence[Line], scene: Scene) -> list[_Tip]:
-    vertices, anchors = vertices_of(lines), scene.anchors
-    loose = np.flatnonzero(meetings(anchors, vertices) == 0)
-    tips = [_Tip(scene.entries[index].kind, anchors[index], np.zeros(2)) for index in loose]
-    for end in np.flatnonzero(
-        meetings(ends_of(lines), np.vstack([vertices, anchors])) == 1
-    ).tolist():
-        line = lines[end // 2]
-        points = (line.points if end % 2 else line.points[::-1])[-8:]
-        tips.append(_Tip(line.kind, points[-1], normalize(points[-1] - points[0]), line))
-    return tips
+def _tips(lines: Sequence[Line], scene: Scene, stuck: Array) -> tuple[list[_Tip], np.ndarray]:
+    """Return the tips that are not stuck, and the group of each line."""
+    parts, held = entries_held(lines, scene.anchors)
+    groups = np.where(held > 1, np.arange(len(lines)), parts)
+    ends, vertices = ends_of(lines), np.vstack([vertices_of(lines), stuck])
+    free = np.flatnonzero(meetings(ends, np.vstack([vertices, scene.anchors])) == 1)
+    loose = np.flatnonzero(meetings(scene.anchors, vertices) == 0)
+    return [
+        *(_Tip(scene.entries[at].kind, scene.anchors[at], np.zeros(2), -at - 1) for at in loose),
+        *(_end_of(lines[at // 2], at % 2, groups[at // 2]) for at in free),
+    ], groups
+
+
+def _end_of(line: Line, end: int, group: int) -> _Tip:
+    points = (line.points if end else line.points[::-1])[-8:]
+    return _Tip(line.kind, points[-1], normalize(points[-1] - points[0]), group, line)
 
 
 def _preferences(tips: Sequence[_Tip]) -> Array:
-    """Return the factor on the cost of joining each pair of tips; infinite for a line's own two."""
-    kinds = np.array([tip.kind for tip in tips])
-    owners = np.array([id(tip.line or tip) for tip in tips])
+    """Return the factor on the cost of joining each pair of tips; infinite within a group."""
+    kinds, groups = np.array([(tip.kind, tip.group) for tip in tips]).T
     factors = np.where(kinds[:, None] == kinds, _SAME_KIND, _OTHER_KIND)
-    return np.where(owners[:, None] == owners, np.inf, factors)
+    return np.where(groups[:, None] == groups, np.inf, factors)
 
 
 def _route(
-    tip: _Tip, partners: dict[_Tip, float], lines: Sequence[Line], scene: Scene, strengths: Image
+    tip: _Tip,
+    partners: dict[_Tip, float],
+    others: Sequence[Line],
+    lines: Sequence[Line],
+    scene: Scene,
+    strengths: Image,
 ) -> list[Line]:
-    """Return the cheapest way from a tip to another tip or onto another line, if there is one."""
-    others = vertices_of([line for line in lines if line is not tip.line])
-    targets = np.vstack([*(partner.point for partner in partners), others])
-    factors = np.append(list(partners.values()), np.ones(len(others)))
-    factors *= 1 + (_REVERSAL - 1) * (1 - normalize(targets - tip.point) @ tip.heading) / 2
-    search = MCP_Geometric(_costs(strengths[tip.kind], lines, [tip, *partners], scene))
-    totals = search.find_costs([cells_of(tip.point)])[0][cells_of(targets)]
-    costs = (totals + np.linalg.norm(targets - tip.point, axis=1)) * factors
-    if not np.isfinite(costs).any():
+    """Return the cheapest way from a tip to a partner or onto another line, if there is one."""
+    targets = np.vstack([*(partner.point for partner in partners), vertices_of(others)])
+    if not len(targets):
         return []
-    best = int(costs.argmin())
-    path = np.array(search.traceback(cells_of(targets[best])))[1:-1, ::-1] + 0.5
+    factors = np.append(list(partners.values()), np.ones(len(targets) - len(partners)))
+    factors *= 1 + (_REVERSAL - 1) * (1 - normalize(targets - tip.point) @ tip.heading) / 2
+    distances = np.hypot(*(targets - tip.point).T)
+    best, path = int((distances * factors).argmin()), np.empty((0, 2))
+    if distances[best] > _STEP:
+        search = MCP_Geometric(_costs(strengths[tip.kind], lines, [tip, *partners], scene))
+        totals = search.find_costs([cells_of(tip.point)])[0][cells_of(targets)]
+        # Ending on a line is not crossing it, and a step pays for half of the cell it ends in.
+        totals[len(partners) :] = np.maximum(totals[len(partners) :] - (_LINE - _WALL) / 2, 1)
+        best = int(((totals + distances) * factors).argmin())
+        if not np.isfinite(totals[best]):
+            return []
+        path = np.array(search.traceback(cells_of(targets[best])))[1:-1, ::-1] + 0.5
     met = list(partners)[best].kind if best < len(partners) else None
     if not scene.is_complete and len(path) > _BREAK and met != tip.kind:
         return []
-    return _label(smooth(np.vstack([tip.point, path, targets[best]])), tip.kind, met, strengths)
+    route = smooth(np.vstack([tip.point, path, targets[best]]))
+    return _label(evenly(route, min(0.6, length_of(route) / 4)), tip.kind, met, strengths)
 
 
 def _costs(strength: Image, lines: Sequence[Line], tips: Sequence[_Tip], scene: Scene) -> Array:
     """Return the cost of passing through each cell; negative where no route may go."""
-    walls = np.zeros_like(scene.cells)
-    walls[cells_of(vertices_of(lines))] = True
-    walls = ndimage.binary_dilation(walls, iterations=2)
-    centres = cell_centres(len(walls))[walls]
-    walls[walls] = cdist(centres, [tip.point for tip in tips]).min(axis=1) > 2.5
-    return np.where(scene.cells, np.where(walls, _WALL, 1 / (_FLOOR + strength)), -1).astype(float)
+    marks = np.zeros((2, *scene.cells.shape), bool)
+    marks[0][cells_of(vertices_of(lines))] = True
+    marks[1][cells_of(np.array([tip.point for tip in tips]))] = True
+    beside, doors = widen(marks, _BESIDE)
+    costs = np.where(beside & ~doors, _WALL, 1 / (_FLOOR + strength))
+    return np.where(scene.cells, np.where(marks[0] & ~marks[1], _LINE, costs), -1).astype(float)
 
 
 def _label(route: Array, near: int, far: int | None, strengths: Image) -> list[Line]:
     """Split a route where the kind that it starts with gives way to the one that it ends with."""
     rows, columns = cells_of(route)
     along = strengths[:, rows, columns]
-    far = int(along.sum(axis=1).argmax()) if far is None else far
-    cut = max(int(np.cumsum(along[near] - along[far]).argmax()), 2)
-    if far == near or cut >= len(route) - 2:
+    then = int(along.sum(axis=1).argmax()) if far is None else far
+    cut, least = int(np.cumsum(along[near] - along[then]).argmax()), min(3, len(route) // 2)
+    if then == near or (far is None and cut >= len(route) - least):
         return [Line(near, route)]
-    return [Line(near, route[: cut + 1]), Line(far, route[cut:])]
+    cut = min(max(cut, least), len(route) - 1 - least)
+    return [Line(near, route[: cut + 1]), Line(then, route[cut:])]
 
 
 def _is_whisker(

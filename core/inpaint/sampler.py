@@ -9,12 +9,21 @@ from torch import Tensor
 from torch.nn import functional
 
 from ..progress import Progress, silent
+from .device import enough_memory, in_batches
 from .raster import OUTPUT_CHANNELS, Image
 
 #: The noise levels that a sample passes through. More steps sharpen lines without moving them.
 _SIGMAS = np.geomspace(20, 1.2, 5)
-#: Slightly less noise than in training gives fewer stray lines at little cost in variety.
-_TEMPERATURE = 0.9
+#: In so few steps, lines that are unsure at first fade away, and all samples keep about as many.
+#: So the crests of the early estimates are boosted, and by how much differs between samples and
+#: kinds. These are the ranges of the gain and of the noise, relative to that in training.
+_GAINS, _TEMPERATURES = (1.5, 9.0), (0.65, 1.0)
+#: The share of the boost that each step gets. Late boosts would widen lines.
+_FADE = (1, 0.8, 0.3, 0.1, 0)
+#: A crest is what stands above a blur of this many cells.
+_CREST = 3.0
+#: Multiples of these fill a cube evenly, however many are taken.
+_STRIDES = np.array([0.8192, 0.6710, 0.5497])
 
 Denoiser = Callable[[Tensor, Tensor, Tensor, Tensor], tuple[Tensor, Tensor | None]]
 
@@ -29,7 +38,7 @@ def sample(
 ) -> tuple[Image, Image | None]:
     """Draw outputs for one input from a generator of any kind, with its forecast if it has one."""
     device = next(generator.parameters()).device
-    with torch.inference_mode():
+    with torch.inference_mode(), enough_memory():
         inputs = (torch.from_numpy(array)[None].to(device) for array in (known, facts))
         outputs, forecast = generator.sample(*inputs, count, rng, progress)
     return outputs.float().cpu().numpy(), None if forecast is None else forecast.cpu().numpy()
@@ -50,20 +59,40 @@ def denoise(
     or mirrored in its own way, so that the network's own leanings average out.
     """
     noise = rng.standard_normal((count, OUTPUT_CHANNELS, *known.shape[2:]), np.float32)
-    noisy = torch.from_numpy(noise).to(known.device) * (_TEMPERATURE * _SIGMAS[0])
+    temperatures, gains = (torch.from_numpy(x).to(known) for x in _temperaments(count))
+    noisy = torch.from_numpy(noise).to(known.device) * temperatures * _SIGMAS[0]
     known, facts = _turned(known.expand(count, -1, -1, -1)), facts.expand(count, -1)
     previous, forecast = None, None
     for step, sigma in enumerate(_SIGMAS.tolist()):
         progress(step / len(_SIGMAS))
-        estimate, odds = network(known, facts, noisy, noisy.new_full((count,), sigma))
+        estimate, odds = in_batches(network, known, facts, noisy, noisy.new_full((count,), sigma))
         if step == 0 and odds is not None:
             odds = functional.interpolate(odds.float(), scale_factor=2, mode="bilinear")
             forecast = _turned(odds.sigmoid(), back=True).mean(dim=0)
         estimate = estimate.float().clamp(-1, 1)
         heading = estimate if previous is None else 1.5 * estimate - 0.5 * previous
+        heading = heading + _FADE[step] * _boost(heading, gains)
         noisy = torch.lerp(heading, noisy, _SIGMAS[1] / _SIGMAS[0])
         previous = estimate
     return _turned(estimate, back=True), forecast
+
+
+def _temperaments(count: int) -> tuple[np.ndarray, np.ndarray]:
+    """Return each sample's temperature and its gain on each kind. The first is the middling one."""
+    heat, ridge, trench = ((0.5 + np.outer(_STRIDES, np.arange(count))) % 1)[..., None, None]
+    shares = np.stack([ridge, trench, np.full_like(heat, 0.3)], axis=1)
+    gains = _GAINS[0] * (_GAINS[1] / _GAINS[0]) ** shares
+    return np.interp(heat, (0, 1), _TEMPERATURES)[:, None], gains
+
+
+def _boost(outputs: Tensor, gains: Tensor) -> Tensor:
+    """Return what must be added to outputs to raise the crests of each kind by its gain."""
+    places = torch.arange(outputs.shape[-1]).to(outputs)
+    blur = (-(((places[:, None] - places) / _CREST) ** 2) / 2).softmax(dim=1)
+    crests = outputs - blur @ outputs @ blur.T
+    # A line's crest is about 0.4 of its height while its place is unsure.
+    crests = torch.where(crests * outputs > 0, crests / 0.4, 0)
+    return crests * (torch.where(outputs > 0, gains[:, [0, 2]], gains[:, [1, 2]]) - 1)
 
 
 def _turned(images: Tensor, back: bool = False) -> Tensor:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import compress
 
 import numpy as np
@@ -56,7 +57,14 @@ class Scene:
     segments: Array
     kinds: Kinds
 
-    @property
+    @cached_property
+    def interior(self) -> shapely.Geometry:
+        """The gap without the very rim, where rounding decides whether a point is in it."""
+        inner = self.area.buffer(-_ALONG)
+        shapely.prepare(inner)
+        return inner
+
+    @cached_property
     def anchors(self) -> Array:
         """The points of the entries, shape (n, 2)."""
         return np.array([entry.point for entry in self.entries]).reshape(-1, 2)

@@ -23,14 +23,18 @@ def trace(output: Image, threshold: float, where: Mask) -> list[Line]:
     zoomed = [
         ndimage.zoom(c * where, _ZOOM, order=1, mode="nearest", grid_mode=True) for c in output
     ]
-    strengths = by_kind(np.stack(zoomed))
-    marked = (strengths > threshold) & (strengths == strengths.max(axis=0))
     return [
         Line(kind, smooth(shapely.get_coordinates(line)) / _ZOOM)
-        for kind, mask in enumerate(marked)
+        for kind, mask in enumerate(_marked(np.stack(zoomed), threshold))
         if mask.any()
         for line in _prune(trace_skeleton(skeletonize(mask)))
     ]
+
+
+def skeletons(outputs: Image, threshold: float, where: Mask) -> Mask:
+    """Return the cells of the centre lines of each kind in a batch of outputs, without tracing."""
+    marked = _marked(outputs, threshold) & ndimage.binary_dilation(where, iterations=2)
+    return np.array([[skeletonize(mask) for mask in kinds] for kinds in marked]) & where
 
 
 def trace_skeleton(skeleton: Mask) -> list[shapely.LineString]:
@@ -54,6 +58,11 @@ def trace_skeleton(skeleton: Mask) -> list[shapely.LineString]:
         starts = np.column_stack([x[linked], y[linked]]) - 0.5
         links.append(np.stack([starts, np.add(starts, (dx, dy))], axis=1))
     return merge(shapely.linestrings(np.concatenate(links)))
+
+
+def _marked(outputs: Image, threshold: float) -> Mask:
+    strengths = by_kind(outputs)
+    return (strengths > threshold) & (strengths == strengths.max(axis=-3, keepdims=True))
 
 
 def _prune(lines: list[shapely.LineString]) -> list[shapely.LineString]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 
 import numpy as np
 import shapely
@@ -18,9 +18,10 @@ from .snapshots import Snapshot
 
 SIDE_KM = 6000
 #: The corners of a larger square come near the antipode, where the projection tears.
-_LARGEST_KM = 20000
+_LARGEST_KM = 24000
 _FEWEST_CELLS = 10
-_MOST_TRIES = 2000
+#: Squares are drawn in rounds. Few of the smallest hold both kinds.
+_TRIES, _ROUNDS = 2000, 10
 #: Squares looked at for each empty one that is wanted.
 _EMPTY_TRIES = 100
 _SQUARE = shapely.box(0, 0, CELLS, CELLS)
@@ -55,15 +56,18 @@ def cut_cases(
 ) -> Iterator[Case]:
     """Draw squares about random centres that hold at least ten ridge and ten trench cells."""
     for _ in range(count):
-        for world, square, continents in _squares(worlds, _MOST_TRIES, rng, side_km):
+        rounds = (_squares(worlds, _TRIES, rng, side_km) for _ in range(_ROUNDS))
+        for world, square, continents in chain.from_iterable(rounds):
+            if not {RIDGE, TRENCH} <= set(world.kinds[square.sees(world.arcs)].tolist()):
+                continue
             truth = boundary_cells(world, square)
             if min(map(len, truth)) >= _FEWEST_CELLS:
                 yield Case(world, square, truth, continents)
                 break
         else:
             raise InputError(
-                f"None of {_MOST_TRIES} squares of {side_km:g} km holds both ridges and trenches. "
-                "Use data with both kinds, or larger squares."
+                f"None of {_TRIES * _ROUNDS} squares of {side_km:g} km holds both ridges and "
+                "trenches. Use data with both kinds, or larger squares."
             )
 
 

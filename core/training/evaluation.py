@@ -3,23 +3,24 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, starmap
 
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from ..curves import evenly
+from ..curves import evenly, length_of
 from ..inpaint.boundaries import RIDGE, TRENCH, Boundaries, Line
 from ..inpaint.fill import fill_gaps
 from ..inpaint.model_file import Model
 from ..inpaint.results import Settings
+from ..inpaint.window import cell_centres
 from ..sphere import EARTH_RADIUS_KM, Array, line_length
+from .calibration import BINS, calibration_error, tally
 from .cases import Case, straight_links
-from .measures import TOLERANCE, Score, boundary_cells, score
+from .measures import CELLS, TOLERANCE, Score, boundary_cells, score
 
 #: A boundary that enters the gap is continued if a line of its kind ends this many cells from it.
 _CONTINUED = 0.5
-_SUPPORT_BANDS = ("under 0.25", "0.25 to 0.5", "0.5 to 0.75", "0.75 to 1")
 
 #: The mean of each measure, and its standard error.
 Measures = dict[str, tuple[float, float]]
@@ -27,11 +28,15 @@ Measures = dict[str, tuple[float, float]]
 
 @dataclass(frozen=True)
 class Proposal:
-    """The recommended lines for a case, their support, and the alternatives."""
+    """The recommended lines for a case, their support, and the alternatives.
+
+    ``probability`` holds the chances of a ridge and of a trench on the cells of the case's square.
+    """
 
     recommended: list[Line]
     support: list[float]
     alternatives: list[list[Line]]
+    probability: Array
 
 
 def propose_with(
@@ -42,21 +47,33 @@ def propose_with(
     def propose(case: Case) -> Proposal:
         land = case.continents if continents else None
         (filling,) = fill_gaps(case.world, [case.gap()], model, settings, continents=land)
-        return Proposal(filling.recommended, filling.support, filling.alternatives)
+        columns, rows = filling.window.project(case.square.middles()).astype(int).transpose(2, 0, 1)
+        chances = np.nan_to_num(filling.probability[:, rows, columns])
+        return Proposal(filling.recommended, filling.support, filling.alternatives, chances)
 
     return propose
 
 
 def evaluate(results: Iterable[tuple[Case, Proposal]]) -> Measures:
     """Return the mean of each measure over cases, and its standard error."""
-    return summarize(_measure(case, proposal) for case, proposal in results)
+    results = list(results)
+    return summarize(starmap(_measure, results)) | {
+        f"Calibration error, {name}": calibration_error(list(starmap(count, results)))
+        for name, count in (("probability", tally_probability), ("support", tally_support))
+    }
 
 
 def false_boundaries(proposals: Iterable[Proposal]) -> Measures:
-    """Return the length of the lines, of any kind, proposed for gaps that truly hold none."""
+    """Return the length of the lines, of any kind, proposed for gaps that truly hold none.
+
+    The share of those gaps that get no line at all comes with it.
+    """
     lengths = [sum(line_length(x.points) for x in one.recommended) for one in proposals]
     name = f"False boundaries, km in each of {len(lengths)} empty gaps"
-    return summarize({name: length * EARTH_RADIUS_KM} for length in lengths)
+    return summarize(
+        {name: length * EARTH_RADIUS_KM, "Empty gaps left empty": float(length == 0)}
+        for length in lengths
+    )
 
 
 def summarize(rows: Iterable[dict[str, float]]) -> Measures:
@@ -101,21 +118,29 @@ def _measure(case: Case, proposal: Proposal) -> dict[str, float]:
         "EMD, best alternative": min(one.emd for one in alternatives),
         "EMD, between alternatives": float(np.mean(apart)) if apart else np.nan,
         "Loose ends, recommended": _loose_share(case, proposal.recommended),
-    } | _right_by_support(case, proposal)
+    }
 
 
-def _right_by_support(case: Case, proposal: Proposal) -> dict[str, float]:
-    """Return the share of proposed ridge and trench that is near the truth, in bands of support."""
-    bands: list[list[bool]] = [[] for _ in _SUPPORT_BANDS]
+def tally_probability(case: Case, proposal: Proposal) -> Array:
+    """Tally the chances of a ridge and of a trench nearby, in every cell of the square."""
+    centres = cell_centres(CELLS).reshape(-1, 2)
+    near = [_is_near(centres, cells) for cells in case.truth]
+    return tally(proposal.probability.ravel(), np.ravel(near))
+
+
+def tally_support(case: Case, proposal: Proposal) -> Array:
+    """Tally the support of the recommended ridges and trenches, once for each cell of length."""
+    total = np.zeros((3, BINS))
     for line, support in zip(proposal.recommended, proposal.support, strict=True):
         if line.kind in (RIDGE, TRENCH):
-            cells = evenly(case.square.project(line.points), 1)[:, ::-1] - 0.5
-            near = (cdist(cells, case.truth[line.kind]) <= TOLERANCE).any(axis=1)
-            bands[min(int(support * len(bands)), len(bands) - 1)] += list(near)
-    return {
-        f"Right, of lines with support {name}": float(np.mean(band)) if band else np.nan
-        for name, band in zip(_SUPPORT_BANDS, bands, strict=True)
-    }
+            plane = case.square.project(line.points)
+            near = _is_near(evenly(plane, 0.2), case.truth[line.kind])
+            total += tally(np.full(len(near), support), near) * length_of(plane) / len(near)
+    return total
+
+
+def _is_near(points: Array, cells: Array) -> np.ndarray:
+    return (cdist(points[:, ::-1] - 0.5, cells) <= TOLERANCE).any(axis=1)
 
 
 def score_lines(case: Case, lines: list[Line]) -> Score:

@@ -5,7 +5,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 
-from ..inpaint.architecture import Canvas
+from ..inpaint.architecture import FINEST_LEARNT, Canvas
 from ..inpaint.boundaries import OTHER, RIDGE, TRENCH, Boundaries, Kinds
 from ..inpaint.raster import Image, Mask, describe, draw, encode, render
 from ..inpaint.window import Window, cell_centres
@@ -51,7 +51,7 @@ class Examples:
     def _example(self, rng: np.random.Generator, world: Snapshot, is_stored: bool) -> Batch:
         size = self._architecture.size
         radius = random_radius(rng)
-        cell = self._architecture.cell_for(radius)
+        cell = max(self._architecture.cell_for(radius), FINEST_LEARNT)
         # The world is shrunk or enlarged unannounced, so that no one density of plates is learnt.
         zoom = np.exp(rng.normal(0.06, 0.16)) if radius < 1.2 else 1
         view = View.random(rng, random_centre(rng, world.boundaries, radius), cell * zoom, size)

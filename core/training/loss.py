@@ -4,8 +4,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from ..inpaint.architecture import NEARBY
-from ..inpaint.raster import GAP_CHANNEL
+from ..inpaint.raster import GAP_CHANNEL, NEAR
 from ..inpaint.sampler import Denoiser
 from .examples import Batch
 
@@ -45,10 +44,7 @@ def _squares_at_three_scales(error: Tensor) -> Tensor:
 
 def _surprise(odds: Tensor, drawn: Tensor, gap: Tensor) -> Tensor:
     """Return the cross-entropy of the forecast that a line in the gap is near each cell of it."""
-    offsets = torch.arange(-int(NEARBY), int(NEARBY) + 1, device=odds.device)
-    # The nearest cell of a line is a little nearer than the line.
-    disc = (offsets[:, None] ** 2 + offsets**2 < (NEARBY - 0.2) ** 2).float()
-    kernels = disc.expand(drawn.shape[1], 1, -1, -1)
+    kernels = torch.from_numpy(NEAR).to(gap).expand(drawn.shape[1], 1, -1, -1)
     near = functional.conv2d(drawn * gap, kernels, padding="same", groups=len(kernels)) > 0.5
     truth, weight = (functional.avg_pool2d(image.float(), 2) for image in (near, gap))
     return functional.binary_cross_entropy_with_logits(odds.float(), truth, weight)

@@ -1,18 +1,34 @@
 """The bundled generator on today's plate boundaries, which it has never seen."""
 
+import numpy as np
+import pytest
 from inpaint_accuracy import fill_cases, read_pb2002
 from interfaces import through_qgis_process
 
-from plate_tools.core.training.evaluation import evaluate
+from plate_tools.core.training.cases import cut_cases, cut_empty_cases
+from plate_tools.core.training.evaluation import evaluate, false_boundaries
 
 
-def test_qgis_process_fills_a_gap_in_pb2002(published):
-    ((_, proposal),) = fill_cases(through_qgis_process, read_pb2002(published), 1)
+@pytest.fixture
+def today(published):
+    return [read_pb2002(published)]
+
+
+def test_qgis_process_fills_a_gap_in_pb2002(today):
+    cases = cut_cases(today, 1, np.random.default_rng(0))
+    ((_, proposal),) = fill_cases(through_qgis_process, cases)
     assert {0, 1} <= {line.kind for line in proposal.recommended}
     assert all(proposal.alternatives)
 
 
-def test_it_beats_straight_links_over_a_hundred_gaps(processing, published):
-    measures = evaluate(fill_cases(processing.run, read_pb2002(published), 100))
-    assert measures["F1, recommended"][0] > max(measures["F1, straight links"][0], 0.46)
-    assert measures["Loose ends, recommended"][0] < 0.08
+def test_it_beats_straight_links_over_a_hundred_gaps(processing, today):
+    cases = cut_cases(today, 100, np.random.default_rng(0))
+    means = {name: x for name, (x, _) in evaluate(fill_cases(processing.run, cases)).items()}
+    assert means["F1, recommended"] > max(means["F1, straight links"], 0.46)
+    assert means["Loose ends, recommended"] < 0.05
+
+
+def test_a_gap_inside_a_plate_usually_comes_back_empty(processing, today):
+    cases = cut_empty_cases(today, 12, np.random.default_rng(0), 3000)
+    measures = false_boundaries(proposal for _, proposal in fill_cases(processing.run, cases))
+    assert measures["Empty gaps left empty"][0] > 0.75

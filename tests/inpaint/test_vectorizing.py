@@ -7,13 +7,16 @@ import pytest
 import shapely
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy import ndimage
 
+from plate_tools.core.curves import evenly
 from plate_tools.core.inpaint.architecture import Architecture
 from plate_tools.core.inpaint.boundaries import OTHER, RIDGE, TRENCH, Boundaries, Line
 from plate_tools.core.inpaint.fill import vectorize
 from plate_tools.core.inpaint.gaps import find_gaps
-from plate_tools.core.inpaint.joining import join
-from plate_tools.core.inpaint.raster import draw, render
+from plate_tools.core.inpaint.joining import count_flaws, join
+from plate_tools.core.inpaint.polylines import meetings
+from plate_tools.core.inpaint.raster import NEAR, draw, render, widen
 from plate_tools.core.inpaint.scene import make_scene
 from plate_tools.core.sphere import to_vectors
 
@@ -113,3 +116,50 @@ def test_a_break_is_closed_and_a_speck_is_dropped():
     (line,) = join([stroke(0.5, -19, -1), stroke(0.5, 1, 19), stroke(12, 0, 2)], scene, NO_HINTS)
     ends = sorted(map(tuple, line.points[[0, -1]]))
     assert np.array(ends) == pytest.approx(np.array(sorted(tuple(e.point) for e in scene.entries)))
+
+
+def stroke_through(scene, kind, *lonlat):
+    return Line(kind, evenly(scene.window.project(to_vectors(*np.transpose(lonlat))), 0.5))
+
+
+def test_a_line_that_dips_into_the_gap_is_continued_along_its_edge():
+    _, scene = scene_of([(RIDGE, [(-30, 40), (0, 19.5), (30, 40)])])
+    (line,) = join([], scene, NO_HINTS)
+    assert (meetings(scene.anchors, line.points[[0, -1]]) == 1).all()
+
+
+def test_entries_of_two_kinds_are_each_continued_by_their_own():
+    _, scene = scene_of([(RIDGE, [(-30, 40), (0, 19)]), (TRENCH, [(0, 19), (30, 40)])])
+    lines = join([], scene, NO_HINTS)
+    for entry in scene.entries:
+        assert [x.kind for x in lines if meetings(entry.point[None], x.points)] == [entry.kind]
+
+
+def test_a_fork_is_not_tied_into_a_noose():
+    _, scene = scene_of([(RIDGE, [(0, -50), (0, 50)])])
+    prongs = [stroke_through(scene, RIDGE, (0, 0), (lon, 6), (lon, 11)) for lon in (-4, 4)]
+    lines = join([stroke_through(scene, RIDGE, (0, -20), (0, 0)), *prongs], scene, NO_HINTS)
+    plates = scene.area - shapely.union_all(shapes(lines, RIDGE)).buffer(0.1)
+    assert sum(plate.area > scene.area.area / 4 for plate in shapely.get_parts(plates)) == 2
+    assert count_flaws(lines, scene) == 0
+
+
+def test_crossing_lines_get_a_junction_that_counts_as_a_flaw():
+    cross = [(RIDGE, [(0, -20), (0, 20)]), (TRENCH, [(-20, 0), (20, 0)])]
+    _, scene = scene_of([(kind, 2.5 * np.array(ends)) for kind, ends in cross])
+    lines = join([stroke_through(scene, kind, *ends) for kind, ends in cross], scene, NO_HINTS)
+    assert sorted(line.kind for line in lines) == [RIDGE, RIDGE, TRENCH, TRENCH]
+    assert count_flaws(lines, scene) == 1
+
+
+def test_a_plate_with_one_neighbour_is_dropped_where_all_kinds_are_mapped():
+    ring = [(-8, -8), (8, -8), (8, 8), (-8, 8), (-8, -8)]
+    far = [(kind, [(30 + kind, -50), (30 + kind, 50)]) for kind in (RIDGE, TRENCH, OTHER)]
+    for known, count in ((far, 0), (far[:2], 1)):
+        _, scene = scene_of(known)
+        assert len(join([stroke_through(scene, TRENCH, *ring)], scene, NO_HINTS)) == count
+
+
+def test_widening_is_dilation():
+    marks = np.random.default_rng(0).random((2, 3, 20, 20)) < 0.02
+    assert (widen(marks) == ndimage.binary_dilation(marks, NEAR[None, None])).all()

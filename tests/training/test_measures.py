@@ -66,7 +66,9 @@ def test_straight_links_join_the_nearest_ends_and_lead_the_odd_one_to_the_centre
 
 
 def test_a_proposal_is_measured_by_how_far_its_lines_are_moved(case):
-    proposal = Proposal(two_lines(2), [0.9, 0.9], [two_lines(1), two_lines(7)])
+    # Nine rows of the 48 are within four cells of each true line.
+    chances = np.full((2, 48, 48), 0.5)
+    proposal = Proposal(two_lines(2), [0.7, 0.7], [two_lines(1), two_lines(7)], chances)
     means = {name: mean for name, (mean, _) in evaluate([(case, proposal)]).items()}
     assert means == pytest.approx(
         {
@@ -78,7 +80,9 @@ def test_a_proposal_is_measured_by_how_far_its_lines_are_moved(case):
             "EMD, best alternative": 1 / DIAGONAL,
             "EMD, between alternatives": 6 / DIAGONAL,
             "Loose ends, recommended": 1,
-            "Right, of lines with support 0.75 to 1": 54 / 59,
+            "Calibration error, probability": 0.5 - 9 / 48,
+            # The lines are 58 cells long, and near the truth for 47 + 2 * sqrt(4**2 - 2**2).
+            "Calibration error, support": (47 + 2 * 12**0.5) / 58 - 0.7,
         },
         abs=0.002,
         rel=0.03,
@@ -122,7 +126,7 @@ def test_a_world_of_small_plates_has_no_large_empty_gap():
 
 def test_false_boundaries_are_in_kilometres():
     degree = Line(OTHER, to_vectors([0, 1], 0))
-    measures = false_boundaries([Proposal([degree, degree], [], []), Proposal([], [], [])])
+    measures = false_boundaries(Proposal(lines, [], [], None) for lines in ([degree, degree], []))
     assert measures["False boundaries, km in each of 2 empty gaps"][0] == pytest.approx(111.2, 1e-3)
 
 
