@@ -9,7 +9,7 @@ from plausibility_auc import auc, score_cases
 
 from plate_tools.core.errors import ModelFileError
 from plate_tools.core.inpaint import discriminator
-from plate_tools.core.inpaint.boundaries import RIDGE, TRENCH, Boundaries, Line
+from plate_tools.core.inpaint.boundaries import OTHER, RIDGE, TRENCH, Boundaries, Line
 from plate_tools.core.inpaint.discriminator import bundled_scorer, read_scorer
 from plate_tools.core.inpaint.gaps import find_gaps
 from plate_tools.core.inpaint.plausibility import ScoringCanvas, Surroundings
@@ -37,8 +37,10 @@ def test_on_the_real_earth(published):
     assert_tells_real_from_false([read_pb2002(published)])
 
 
-def test_only_the_course_of_a_line_counts():
-    known = Boundaries.from_lines([Line(RIDGE, to_vectors([1, 1], [-40, 40]))])
+def test_the_course_of_lines_counts_and_their_vertices_do_not():
+    # With other boundaries mapped, a trench may not end inside a plate.
+    far = Line(OTHER, to_vectors([100, 100], [-40, 40]))
+    known = Boundaries.from_lines([Line(RIDGE, to_vectors([1, 1], [-40, 40])), far])
     gaps = find_gaps([shapely.box(-12, -12, 12, 12)])
     scene = make_scene(known, gaps[0], gaps, ScoringCanvas())
     few = to_vectors([1, 4, 1], [-12, 2, 12])
