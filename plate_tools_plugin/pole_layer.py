@@ -9,9 +9,6 @@ import numpy as np
 from qgis.core import (
     NULL,
     Qgis,
-    QgsCoordinateReferenceSystem,
-    QgsCoordinateTransform,
-    QgsCsException,
     QgsFeature,
     QgsFeatureRequest,
     QgsField,
@@ -29,9 +26,9 @@ from ..core.pep.table import HEADER_ROWS, PLACEHOLDER, Table, filled_width, find
 from ..core.pep.table_columns import Fields, choose_columns
 from ..core.pep.table_names import header_score
 from ..core.pep.table_text import read_table
-from ..core.sphere import Array
 from .algorithm import Run
 from .pole_parameters import text_file
+from .pole_points import with_points
 
 #: Formats whose field names are only their first row, which may be a title or data.
 _SHEETS = ("CSV", "XLSX", "XLS", "ODS", "Delimited text file")
@@ -110,7 +107,7 @@ def _read_layer(
     run: Run, source: QgsProcessingFeatureSource, layer: QgsVectorLayer | None
 ) -> tuple[Table, QgsFields]:
     table, features, has_header = _table(layer, source.fields().names(), _features(run, source))
-    table = _with_points(table, run, source, features)
+    table = with_points(table, run, source.sourceCrs(), features)
     return table, _text_fields(table) if has_header else source.fields()
 
 
@@ -153,36 +150,3 @@ def _sheet_header(layer: QgsVectorLayer, field_names: list[str]) -> tuple[list[s
     names, start = find_header([first, *map(_cells, top)])
     names += [""] * (len(field_names) - len(names))
     return names, {feature.id() for feature in top[: max(start - 1, 0)]}
-
-
-def _with_points(
-    table: Table, run: Run, source: QgsProcessingFeatureSource, features: list[QgsFeature]
-) -> Table:
-    shapes = {feature.geometry().type() for feature in features if feature.hasGeometry()}
-    if not shapes:
-        return table
-    if Qgis.GeometryType.Point not in shapes:
-        return replace(table, no_points="The layer has lines or polygons and not points")
-    if not source.sourceCrs().isValid():
-        problem = "The layer has no CRS (assign one, such as EPSG:4326, to use its points)"
-        return replace(table, no_points=problem)
-    return replace(table, points=_lonlat(run, source.sourceCrs(), features))
-
-
-def _lonlat(run: Run, crs: QgsCoordinateReferenceSystem, features: list[QgsFeature]) -> Array:
-    target = QgsCoordinateReferenceSystem("EPSG:4326")
-    transform = QgsCoordinateTransform(crs, target, run.context.transformContext())
-    if not transform.isValid():
-        raise InputError(f"QGIS cannot convert {crs.authid()} to degrees. Assign another CRS.")
-    return np.array([_point(feature, transform) for feature in features])
-
-
-def _point(feature: QgsFeature, transform: QgsCoordinateTransform) -> tuple[float, float]:
-    vertices = list(islice(feature.geometry().vertices(), 2))
-    if len(vertices) != 1:
-        return np.nan, np.nan
-    try:
-        point = transform.transform(vertices[0].x(), vertices[0].y())
-    except QgsCsException:
-        return np.nan, np.nan
-    return point.x(), point.y()

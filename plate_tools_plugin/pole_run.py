@@ -9,10 +9,12 @@ from qgis.core import Qgis, QgsCoordinateReferenceSystem, QgsField, QgsFields
 
 from ..core.errors import InputError
 from ..core.pep import features
-from ..core.pep.analysis import Analysis, analyse, describe_path, parse_breaks
+from ..core.pep.analysis import Analysis, analyse
+from ..core.pep.descriptions import describe_path
 from ..core.pep.rot_file import plate_ids, rotation_file
 from ..core.pep.settings import Method, Selection, Settings
 from ..core.pep.table import Table
+from ..core.pep.table_cells import parse_breaks
 from ..core.pep.table_columns import Fields
 from ..core.pep.table_paths import Kind, Reading, read_paths
 from ..core.progress import portion

@@ -10,7 +10,8 @@ from ..html_page import Html, bullets, element, heading, page, paragraph, pictur
 from ..progress import Progress, portion, silent
 from ..sphere import Array
 from . import report_figures as figures
-from .analysis import Analysis, describe_place
+from .analysis import Analysis
+from .descriptions import describe_place
 from .results import RESOLVED_WITHIN, PathFit, Stage
 from .settings import Settings
 

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from ..errors import InputError
 from ..sphere import Array
 
 _MISSING = frozenset({"nan", "null", "none", "n/a", "#n/a", "-", "--"})
@@ -93,6 +94,21 @@ def parse_age(cell: Any, thousands: bool = False) -> tuple[float, float]:
     if match[2] in ("-", "to"):
         return (first + second) / 2, abs(second - first) / 2
     return first, second
+
+
+def parse_breaks(text: str) -> tuple[float, ...]:
+    """Return the sorted ages of a list. Between semicolons, a comma is a decimal comma.
+
+    Examples
+    --------
+    >>> parse_breaks("80, 50,100"), parse_breaks("47,5; 80"), parse_breaks("")
+    ((50.0, 80.0, 100.0), (47.5, 80.0), ())
+    """
+    words = re.findall(r"[^;\s]+" if ";" in text else r"[^,\s]+", text)
+    ages = [parse_number(word) for word in words]
+    if any(map(math.isnan, ages)):
+        raise InputError(f"BREAKS is '{text}'. Give ages in Ma between commas, such as 50,80,100.")
+    return tuple(sorted(set(ages)))
 
 
 def age_unit(text: str) -> float | None:
