@@ -25,6 +25,13 @@ words = "train --size 32 --steps 2 --batch 2 --checkpoint-every 1"
 main(f"{words} --recipe paper --output paper --data circles".split())
 main(f"{words} --output denoising --validate-every 0 --embellish 1".split() + sys.argv[1:])
 """
+#: The command with Ctrl+C at work. Tests that run in a shell's background inherit it as ignored.
+INTERRUPTIBLE = """
+import signal
+from plate_tools.core.cli import main
+signal.signal(signal.SIGINT, signal.default_int_handler)
+main()
+"""
 
 
 def plate_tools(words, *more):
@@ -107,7 +114,7 @@ def test_a_terminal_shows_a_bar_and_ctrl_c_one_line(tmp_path, capsys):
     words = "train --data voronoi --size 32 --widths 32 --batch 2 --checkpoint-every 5 --workers 1"
     screen, terminal = os.openpty()
     termios.tcsetwinsize(terminal, (24, 100))
-    command = [sys.executable, "-m", "plate_tools.core", *words.split(), "--output", "m"]
+    command = [sys.executable, "-c", INTERRUPTIBLE, *words.split(), "--output", "m"]
     process = subprocess.Popen(command, cwd=tmp_path, stderr=terminal, start_new_session=True)
     os.close(terminal)
     try:
