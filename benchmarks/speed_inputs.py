@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import shapely
-from osgeo import ogr, osr
+from osgeo import gdal, ogr, osr
 
 from plate_tools.core.inpaint import messages
 from plate_tools.core.inpaint.boundaries import Boundaries
@@ -79,14 +79,14 @@ class Inputs:
 
     def _layer(self, name: str, shapes: np.ndarray | list[shapely.Geometry]) -> str:
         path = str(self.folder / f"{name}.gpkg")
-        with ogr.ExceptionMgr(useExceptions=True), osr.ExceptionMgr(useExceptions=True):
-            file = ogr.GetDriverByName("GPKG").CreateDataSource(path)
-            kind = ogr.CreateGeometryFromWkb(shapes[0].wkb).GetGeometryType()
-            layer = file.CreateLayer(name, osr.SpatialReference(osr.SRS_WKT_WGS84_LAT_LONG), kind)
-            layer.StartTransaction()
-            for shape in shapes:
-                feature = ogr.Feature(layer.GetLayerDefn())
-                feature.SetGeometry(ogr.CreateGeometryFromWkb(shape.wkb))
-                layer.CreateFeature(feature)
-            layer.CommitTransaction()
+        gdal.UseExceptions()
+        file = ogr.GetDriverByName("GPKG").CreateDataSource(path)
+        kind = ogr.CreateGeometryFromWkb(shapes[0].wkb).GetGeometryType()
+        layer = file.CreateLayer(name, osr.SpatialReference(osr.SRS_WKT_WGS84_LAT_LONG), kind)
+        layer.StartTransaction()
+        for shape in shapes:
+            feature = ogr.Feature(layer.GetLayerDefn())
+            feature.SetGeometry(ogr.CreateGeometryFromWkb(shape.wkb))
+            layer.CreateFeature(feature)
+        layer.CommitTransaction()
         return path
