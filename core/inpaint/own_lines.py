@@ -11,7 +11,7 @@ from ..sphere import EARTH_RADIUS_KM, Array, normalize
 from .boundaries import KINDS, Kinds, Line
 from .consensus import overlap
 from .plausibility import segments_and_kinds
-from .polylines import dissolve
+from .polylines import dissolve, runs_of
 
 #: Lines are stubs if none goes further into the gap than this share of its half-width, or than
 #: this many km.
@@ -28,7 +28,8 @@ def lines_inside(segments: Array, kinds: Kinds, area: shapely.Geometry) -> list[
     near = ((segments.max(axis=1) >= low) & (segments.min(axis=1) <= high)).all(axis=1)
     lines = []
     for kind in range(len(KINDS)):
-        runs = _runs(segments[near & (kinds == kind)])
+        runs = runs_of(segments[near & (kinds == kind)], _GRID)
+        runs = shapely.simplify(runs, _FINE, preserve_topology=False)
         pieces = shapely.get_parts(shapely.intersection(runs[shapely.intersects(area, runs)], area))
         merged = dissolve(pieces[shapely.length(pieces) > _GRID], _GRID)
         lines += [Line(kind, shapely.get_coordinates(line)) for line in merged]
@@ -81,14 +82,3 @@ class Trace:
         along = (offsets * headings).sum(axis=1).clip(-self._step / 2, self._step / 2)
         chords = np.linalg.norm(offsets - along[:, None] * headings, axis=1)
         return float(2 * np.arcsin(np.minimum(chords / 2, 1)).mean())
-
-
-def _runs(segments: Array) -> np.ndarray:
-    """Return segments that follow each other as lines, without their needless vertices."""
-    if not len(segments):
-        return np.empty(0, object)
-    is_first = np.append(True, np.abs(segments[1:, 0] - segments[:-1, 1]).max(axis=1) > _GRID)
-    keep = np.column_stack([is_first, np.ones_like(is_first)])
-    owner = np.repeat(np.cumsum(is_first) - 1, 1 + is_first)
-    runs = shapely.linestrings(segments[keep], indices=owner)
-    return shapely.simplify(runs, _FINE, preserve_topology=False)

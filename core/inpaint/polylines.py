@@ -66,3 +66,13 @@ def segments_of(lines: shapely.Geometry) -> Array:
     """Return the straight segments of lines, shape (n, 2, 2)."""
     points, part = shapely.get_coordinates(shapely.get_parts(lines), return_index=True)
     return np.stack([points[:-1], points[1:]], axis=1)[part[:-1] == part[1:]]
+
+
+def runs_of(segments: Array, within: float) -> np.ndarray:
+    """Return segments as lines, each of those that follow one another ``within`` a distance."""
+    if not len(segments):
+        return np.empty(0, object)
+    is_first = np.append(True, np.abs(segments[1:, 0] - segments[:-1, 1]).max(axis=1) > within)
+    keep = np.column_stack([is_first, np.ones_like(is_first)])
+    owner = np.repeat(np.cumsum(is_first) - 1, 1 + is_first)
+    return shapely.linestrings(segments[keep], indices=owner)

@@ -14,7 +14,7 @@ from ..world_grid import read_grid
 from .architecture import Canvas
 from .boundaries import KINDS, Boundaries, Kinds
 from .gaps import Gap, edge_arcs
-from .polylines import EXACT, dissolve, segments_of
+from .polylines import EXACT, dissolve, runs_of, segments_of
 from .raster import Image, Mask, cover, describe, draw, encode, gap_channels
 from .window import Window
 
@@ -113,13 +113,12 @@ def find_entries(segments: Array, kinds: Kinds, area: shapely.Geometry) -> list[
     """Find where segments that lie outside an area end at its edge, or just short of it."""
     edge = area.boundary
     shapely.prepare(edge)
-    lines = shapely.linestrings(segments)
-    near = shapely.dwithin(edge, lines, 2 * _NEAR)
+    near = shapely.dwithin(edge, shapely.linestrings(segments), 2 * _NEAR)
     # A boundary may be given twice, as in the outlines of both of its plates.
     merged = [
         (kind, line)
         for kind in range(len(KINDS))
-        for line in dissolve(lines[near & (kinds == kind)], grid_size=EXACT / 10)
+        for line in dissolve(runs_of(segments[near & (kinds == kind)], 0), grid_size=EXACT / 10)
         # A boundary that the gap was drawn along does not enter it.
         if not shapely.dwithin(edge, shapely.points(line.coords), _ALONG).all()
     ]
