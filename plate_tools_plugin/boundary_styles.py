@@ -67,6 +67,8 @@ def style_alternatives(layer: QgsVectorLayer) -> None:
 def step_alternatives(layer: QgsVectorLayer, step: int) -> str:
     """Show only the alternative that is some steps from the one shown, and return its label."""
     items = layer.renderer().legendSymbolItems()
+    if not items:
+        return "No alternative has a boundary."
     is_shown = [layer.renderer().legendSymbolItemChecked(item.ruleKey()) for item in items]
     chosen = (is_shown.index(True) + step) % len(items) if any(is_shown) else 0
     for place, item in enumerate(items):

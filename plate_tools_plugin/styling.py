@@ -9,6 +9,7 @@ from qgis.core import (
     QgsProcessingContext,
     QgsProcessingFeedback,
     QgsProcessingLayerPostProcessorInterface,
+    QgsProcessingUtils,
 )
 from qgis.PyQt import sip
 
@@ -36,18 +37,40 @@ class _Styler(QgsProcessingLayerPostProcessorInterface):
 
     alive: tuple["_Styler", ...] = ()
 
-    def __init__(self, output: str) -> None:
+    def __init__(self, output: str, unstacked: list[str]) -> None:
         super().__init__()
-        self._output = output
+        self._output, self._unstacked = output, unstacked
         _Styler.alive = (*(other for other in _Styler.alive if not sip.isdeleted(other)), self)
 
     def postProcessLayer(
         self, layer: QgsMapLayer, context: QgsProcessingContext, feedback: QgsProcessingFeedback
     ) -> None:
+        # The stylers of a run share the list, and the first to be called sees to it.
+        _stack(self._unstacked, context)
+        self._unstacked.clear()
         layer.setCustomProperty(OUTPUT_PROPERTY, self._output)
         STYLES[self._output](layer)
         layer.emitStyleChanged()
         layer.triggerRepaint()
+
+
+def _stack(destinations: list[str], context: QgsProcessingContext) -> None:
+    """Order results from the bottom up. QGIS 3.40 reverses them when a layer is selected."""
+    if (project := context.project()) is None:
+        return
+    layers = (QgsProcessingUtils.mapLayerFromString(name, context, False) for name in destinations)
+    nodes = [
+        node for x in layers if x is not None and (node := project.layerTreeRoot().findLayer(x))
+    ]
+    if len({node.parent() for node in nodes}) != 1:
+        return
+    group = nodes[0].parent()
+    places = [group.children().index(node) for node in nodes]
+    if places != sorted(places, reverse=True):
+        for node in nodes:
+            group.insertChildNode(min(places), node.clone())
+        for node in nodes:
+            group.removeChildNode(node)
 
 
 def style_on_loading(
@@ -57,10 +80,12 @@ def style_on_loading(
     subject: str,
 ) -> None:
     """Have the results that QGIS will load styled, and named after the layer they come from."""
+    unstacked: list[str] = []
     for height, output in enumerate(STYLES, start=1):
         if output in results and context.willLoadLayerOnCompletion(results[output]):
             details = context.layerToLoadOnCompletionDetails(results[output])
-            details.setPostProcessor(_Styler(output))
+            unstacked.append(results[output])
+            details.setPostProcessor(_Styler(output, unstacked))
             details.layerSortKey = height
             if subject and details.name == algorithm.parameterDefinition(output).description():
                 details.name = f"{details.name} ({subject})"

@@ -19,7 +19,6 @@ from qgis.core import (
     QgsProject,
     QgsVectorLayer,
 )
-from qgis.gui import QgsModelGraphicsView
 from qgis.PyQt.QtCore import QEventLoop, QTimer
 from qgis.PyQt.QtWidgets import QApplication, QDockWidget, QTextBrowser
 from qgis.utils import iface, unloadPlugin
@@ -217,7 +216,7 @@ def run_model(title, **values):
     menu()[f"Example model: {title}…"].trigger()
     designer = ModelerDialog.dlgs[-1]
     designer.resize(1400, 1050)
-    photograph(designer.findChild(QgsModelGraphicsView), title)
+    photograph(designer.centralWidget(), title)
     dialog = open_dialog(designer.model(), **values)
     photograph(dialog, f"{title}, dialog")
     report[title] = press_run(dialog)

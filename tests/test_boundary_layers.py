@@ -61,7 +61,7 @@ def layer(*shapes, crs="EPSG:4326"):
 
 def projected(shape, crs):
     to_crs = Transformer.from_crs("EPSG:4326", crs, always_xy=True).transform
-    return layer(shapely.transform(shape, to_crs, interleaved=False).wkt, crs=crs)
+    return layer(shapely.transform(shape, lambda xy: np.column_stack(to_crs(*xy.T))).wkt, crs=crs)
 
 
 def start(**parameters):

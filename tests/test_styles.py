@@ -25,6 +25,7 @@ from skimage.color import rgb2lab
 from test_boundary_layers import BOX, RIDGE, layer
 
 from plate_tools.core.colours import DIVERGENCE_COLOURS, KIND_COLOURS, age_colours
+from plate_tools.plate_tools_plugin.boundary_styles import step_alternatives, style_alternatives
 
 SAMPLES = Path(__file__).parents[1] / "resources" / "samples"
 FORMATS = ("gpkg", "shp", "geojson", "temporary")
@@ -153,6 +154,35 @@ def test_unresolved_euler_poles_are_hollow_and_have_a_question_mark(loaded, kind
     spans = ("0-27", "27-52", "52-74", "74-86", "86-100")
     labels = poles.aggregate(Qgis.Aggregate.ArrayAggregate, poles.labeling().settings().fieldName)
     assert labels[0] == [f"{s} Ma{'?' * doubt}" for s, doubt in zip(spans, doubts, strict=True)]
+
+
+def load(processing, algorithm, inputs, outputs):
+    project = QgsProject.instance()
+    wanted = dict.fromkeys(outputs, QgsProcessingOutputLayerDefinition("TEMPORARY_OUTPUT", project))
+    results = processing.runAndLoadResults(f"platetools:{algorithm}", inputs | wanted)
+    return [project.mapLayer(results[name]) for name in outputs]
+
+
+@pytest.mark.usefixtures("loaded")
+def test_several_paths_share_classes_of_age(processing, tmp_path):
+    rows = [f"{k},{age + 45 * k},{10 * k},{age}" for k in (0, 1) for age in range(0, 41, 10)]
+    (tmp_path / "two.csv").write_text("\n".join(["plate,age,plat,plon", *rows]))
+    inputs = {"INPUT": str(tmp_path / "two.csv"), "GROUP_FIELD": "plate", "BOOTSTRAP": 0}
+    arcs, poles, _, residuals, regions = load(processing, "fitpepsegments", inputs, STAGE_LAYERS)
+    young, old = (symbol.color() for symbol in symbols(arcs))
+    assert young.lightness() > old.lightness()
+    assert [symbol.color() for symbol in symbols(poles)] == [young, old]
+    assert [bool(symbol) for symbol in symbols(residuals)] == [True] * 10
+    assert symbols(regions) == []
+
+
+@pytest.mark.usefixtures("loaded")
+def test_an_empty_result_loads_and_has_nothing_to_step_through(processing):
+    inputs = {"RIDGES": layer(RIDGE), "GAP": layer(shapely.box(0, 0, 2, 2).wkt), "SAMPLES": 1}
+    (alternatives,) = load(processing, "inpaintboundaries", inputs, ["ALTERNATIVES"])
+    alternatives.dataProvider().truncate()
+    style_alternatives(alternatives)
+    assert step_alternatives(alternatives, 1) == "No alternative has a boundary."
 
 
 @pytest.mark.parametrize("view", VIEWS)

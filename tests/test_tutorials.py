@@ -41,4 +41,4 @@ def test_fitting_poles(tutorials, published, tmp_path):
     # The table dates the seamounts at the bend from 42.7 to 47.5 Ma.
     assert 42.7 < younger["age_old"] < 47.5
     assert (tmp_path / "pacific.rot").read_text().startswith("901 ")
-    assert "aleolatitude" in (tmp_path / "australia.html").read_text("utf-8")
+    assert "25.0 S, 131.0 E" in (tmp_path / "australia.html").read_text("utf-8")
