@@ -4,6 +4,7 @@ import base64
 import html
 import io
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from matplotlib.figure import Figure
 
@@ -73,7 +74,7 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> Html:
     return element("table", head, *body)
 
 
-def new_figure(height: float, layout: str = "constrained") -> Figure:
+def new_figure(height: float, layout: Any = "constrained") -> Figure:
     """Return an empty figure as wide as the page, and ``height`` inches high."""
     return Figure(figsize=(11, height), layout=layout)
 

@@ -102,7 +102,7 @@ def _quality(card: Card) -> dict[str, list[Quality]]:
     """Return the whole rows of the header's table for each set of data, smallest gaps first."""
     tables = defaultdict(list)
     for row in _records(next(_stages(card), {}).get("quality")):
-        values = [row.get(field.name) for field in fields(Quality)]
+        values: list[Any] = [row.get(field.name) for field in fields(Quality)]
         if all(map(_is_amount, values)) and row["side_km"] > 0:
             tables[_text(row.get("data"))].append(Quality(*values))
     return {data: sorted(rows, key=lambda row: row.side_km) for data, rows in tables.items()}

@@ -45,7 +45,7 @@ class Original:
         drawn = _drawn(lines)
         far = (drawn & ~self._near).sum() + (self._cells & ~_widened(drawn)).sum()
         least = min(max(2, self._cells.sum() / 5), _CLEAR)
-        return far >= least and bool(lines or self.around.entries)
+        return bool(far >= least and (lines or self.around.entries))
 
     @cached_property
     def _cells(self) -> Mask:
@@ -75,7 +75,7 @@ class Original:
 
     def random_point(self, rng: Rng) -> Array:
         """Draw a point in a cell of the gap."""
-        return rng.choice(np.argwhere(self.around.cells))[::-1] + rng.random(2)
+        return rng.choice(np.argwhere(self.around.cells)[:, ::-1]) + rng.random(2)
 
 
 def shifted(rng: Rng, true: Original) -> list[Line]:
