@@ -101,9 +101,9 @@ def _hollows(points: Array, shares: Array, great: bool, rings: int) -> tuple[Ind
     lowest = np.minimum(np.roll(costs, 1, axis=2), np.roll(costs, -1, axis=2))
     lowest[:, 1:] = np.minimum(lowest[:, 1:], costs[:, :-1])
     lowest[:, :-1] = np.minimum(lowest[:, :-1], costs[:, 1:])
-    costs = np.where(costs <= lowest, costs, np.inf).reshape(len(points), -1)
-    best = np.argsort(costs, axis=1)[:, :rings]
-    sets, ranks = np.nonzero(np.take_along_axis(costs, best, axis=1) < np.inf)
+    minima = np.where(costs <= lowest, costs, np.inf).reshape(len(points), -1)
+    best = np.argsort(minima, axis=1)[:, :rings]
+    sets, ranks = np.nonzero(np.take_along_axis(minima, best, axis=1) < np.inf)
     return sets, axes[sets, best[sets, ranks]]
 
 
