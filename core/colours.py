@@ -4,6 +4,8 @@
 KIND_COLOURS = {"ridge": "#d55e00", "trench": "#0072b2", "other": "#404040"}
 #: From a divergence of -1 through 0 to 1.
 DIVERGENCE_COLOURS = (KIND_COLOURS["trench"], "#f7f7f7", KIND_COLOURS["ridge"])
+#: Recommended lines with less support than this are dashed.
+WEAK = 0.6
 GAP_COLOUR = "#f0e442"
 #: What a figure draws attention to.
 ACCENT = "#d55e00"

@@ -20,15 +20,15 @@ from qgis.core import (
 )
 from qgis.PyQt.QtGui import QColor
 
-from ..core.colours import DIVERGENCE_COLOURS, GAP_COLOUR, KIND_COLOURS
+from ..core.colours import DIVERGENCE_COLOURS, GAP_COLOUR, KIND_COLOURS, WEAK
 from .symbols import Entry, distinct, draw, line, renderer
 
 #: In millimetres. Kinds differ in width as well, for prints in grey.
 _WIDTHS = {"ridge": 0.7, "trench": 1.1, "other": 0.4}
 #: Label, condition, dashes and opacity.
 _SUPPORT = (
-    ("support 0.6 or more", '"support" >= 0.6', "", 1.0),
-    ("support 0.3 to 0.6", '"support" >= 0.3 AND "support" < 0.6', "2.2;1", 0.8),
+    (f"support {WEAK} or more", f'"support" >= {WEAK}', "", 1.0),
+    (f"support 0.3 to {WEAK}", f'"support" >= 0.3 AND "support" < {WEAK}', "2.2;1", 0.8),
     ("support under 0.3", '"support" < 0.3', "0.7;1", 0.6),
 )
 

@@ -160,8 +160,8 @@ class InpaintBoundaries(PlateToolsAlgorithm):
             QgsProcessingParameterFeatureSink(
                 self.OUTPUT, "Proposed boundaries", _LINES, optional=True
             ),
-            "The recommended completion. Its field 'support', from 0 to 1, tells how far the "
-            "sampled completions agree with each line.",
+            "The recommended completion. Its field 'support', from 0 to 1, is the chance that a "
+            "true boundary of the same kind is nearby, averaged along each line.",
         )
         self.add(
             QgsProcessingParameterFeatureSink(

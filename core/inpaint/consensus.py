@@ -113,7 +113,7 @@ def overlap(a: Array, b: Array, reach: float) -> float:
     return float(2 * precision * recall / (precision + recall))
 
 
-def _share(images: np.ndarray, totals: Array) -> Array:
+def _share(images: np.ndarray, totals: np.ndarray) -> Array:
     return images.sum(axis=(-2, -1)) / np.maximum(totals, 1e-9)
 
 

@@ -15,7 +15,7 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from scipy import ndimage
 
-from ..colours import KIND_COLOURS
+from ..colours import KIND_COLOURS, WEAK
 from ..globe import Globe, View, WorldMap
 from ..html_page import new_figure
 from ..sphere import angle_between, normalize
@@ -24,8 +24,6 @@ from .gaps import Gap
 from .raster import Mask
 from .results import Outcome
 
-#: Recommended lines with less support than this are dashed.
-WEAK = 0.5
 _COLUMNS = 4
 _GAP, _GAP_EDGE, _LAND = "#fffbe0", "#b3a700", "#6b5b3e"
 _LAND_ALPHA = 0.16

@@ -43,12 +43,11 @@ class Filling:
     Attributes
     ----------
     recommended, support
-        The recommended lines, and for each the share of sampled completions that have a line of
-        its kind nearby, averaged along it.
+        The recommended lines, and for each the probability of its kind, averaged along it.
     alternatives
         The lines of each sampled completion.
     window, divergence
-        The divergence that the recommended lines are traced from; NaN in cells outside the gap.
+        The divergence of the recommended completion; NaN in cells outside the gap.
     probability
         Two images on the same cells: the chance of a ridge, and of a trench, within ``NEARBY``.
     entries, loose_ends

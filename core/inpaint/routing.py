@@ -78,8 +78,8 @@ def _tips(lines: Sequence[Line], scene: Scene, stuck: Array) -> tuple[list[_Tip]
     parts, held = entries_held(lines, scene.anchors)
     groups = np.where(held > 1, np.arange(len(lines)), parts)
     ends, vertices = ends_of(lines), np.vstack([vertices_of(lines), stuck])
-    free = np.flatnonzero(meetings(ends, np.vstack([vertices, scene.anchors])) == 1)
-    loose = np.flatnonzero(meetings(scene.anchors, vertices) == 0)
+    free = np.flatnonzero(meetings(ends, np.vstack([vertices, scene.anchors])) == 1).tolist()
+    loose = np.flatnonzero(meetings(scene.anchors, vertices) == 0).tolist()
     return [
         *(_Tip(scene.entries[at].kind, scene.anchors[at], np.zeros(2), -at - 1) for at in loose),
         *(_end_of(lines[at // 2], at % 2, groups[at // 2]) for at in free),

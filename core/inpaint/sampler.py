@@ -82,7 +82,7 @@ def _temperaments(count: int) -> tuple[np.ndarray, np.ndarray]:
     heat, ridge, trench = ((0.5 + np.outer(_STRIDES, np.arange(count))) % 1)[..., None, None]
     shares = np.stack([ridge, trench, np.full_like(heat, 0.3)], axis=1)
     gains = _GAINS[0] * (_GAINS[1] / _GAINS[0]) ** shares
-    return np.interp(heat, (0, 1), _TEMPERATURES)[:, None], gains
+    return _TEMPERATURES[0] + np.ptp(_TEMPERATURES) * heat[:, None], gains
 
 
 def _boost(outputs: Tensor, gains: Tensor) -> Tensor:

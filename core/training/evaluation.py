@@ -36,7 +36,7 @@ class Proposal:
     recommended: list[Line]
     support: list[float]
     alternatives: list[list[Line]]
-    probability: Array
+    probability: np.ndarray
 
 
 def propose_with(
@@ -78,7 +78,7 @@ def false_boundaries(proposals: Iterable[Proposal]) -> Measures:
 
 def summarize(rows: Iterable[dict[str, float]]) -> Measures:
     """Average the measures of cases, leaving out those that are NaN."""
-    columns = defaultdict(list)
+    columns: dict[str, list[float]] = defaultdict(list)
     for row in rows:
         for name, value in row.items():
             columns[name] += [value] if np.isfinite(value) else []

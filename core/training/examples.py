@@ -60,7 +60,8 @@ class Examples:
         segments, arcs = view.segments(world.boundaries)
         kinds = world.boundaries.kinds[arcs]
         kinds = relabel(rng, segments, kinds) if _lists_other(world) else kinds
-        segments, arcs, kinds = (array[given[kinds]] for array in (segments, arcs, kinds))
+        shown = given[kinds]
+        segments, arcs, kinds = segments[shown], arcs[shown], kinds[shown]
         target = render(segments, kinds, size, None if world.rates is None else world.rates[arcs])
         if world.divergence is not None:
             target[0] = _mapped_signs(view.read(world.divergence), given)

@@ -53,7 +53,7 @@ def random_plates(rng: np.random.Generator, count: int) -> Plates:
 
 def _sides(diagram: SphericalVoronoi) -> dict[tuple[int, int], int]:
     """Return the block to the left of each directed pair of corners."""
-    sides = {}
+    sides: dict[tuple[int, int], int] = {}
     for block, corners in enumerate(diagram.regions):
         if np.linalg.det(diagram.vertices[corners[:3]]) < 0:
             corners = corners[::-1]
