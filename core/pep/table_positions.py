@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass
 from enum import IntEnum
+from typing import cast
 
 import numpy as np
 
@@ -80,8 +81,7 @@ def coordinate_pairs(table: Table) -> list[Pair]:
 def lonlat(table: Table, pair: Pair | None) -> Array:
     """Return the degrees east and north of each row, shape (n, 2); NaN where there are none."""
     if pair is None:
-        assert table.points is not None
-        return table.points
+        return cast(Array, table.points)
     return np.column_stack([_degrees(table, pair.lon), _degrees(table, pair.lat)])
 
 
