@@ -18,8 +18,8 @@ from ..training.snapshots import SPLITS, Snapshot
 from ..training.worlds import ENDLESS, Worlds
 from .arguments import add_seed_and_device, positive
 
-#: The size of an experiment's runs: each takes a few minutes on one core.
-_RUN_SIZE = {"steps": 1200, "batch": 32, "size": 64, "width": 16}
+#: The size of an experiment's runs: each takes about a minute on one core.
+_RUN_SIZE = {"steps": 800, "batch": 32, "size": 48, "width": 16}
 _STUDY_ONE_MODEL = ("gap-size", "variety")
 #: There is one empty gap for so many cases.
 _CASES_FOR_AN_EMPTY = 4

@@ -1,5 +1,6 @@
 """The paper's Figure 13: how real the discriminator finds several data sets, through training."""
 
+import logging
 from pathlib import Path
 
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
@@ -27,6 +28,7 @@ def run(lab: Lab) -> Result:
 
 
 def _read_scores(logs: Path) -> dict[str, dict[int, float]]:
+    logging.getLogger("tensorboard").setLevel(logging.WARNING)  # It reports the end of each file.
     tags = {name: f"validation/score_of_{name}" for name in _SETS}
     events = EventAccumulator(str(logs)).Reload() if logs.is_dir() else None
     if events is None or not set(tags.values()) <= set(events.Tags()["scalars"]):
