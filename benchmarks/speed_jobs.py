@@ -138,10 +138,17 @@ def plugin_load() -> Figures:
 def many_runs(runs: list[tuple[str, Figures]], rounds: int, settling: int) -> Figures:
     """Repeat some runs in one QGIS, and return what it has gained since the first few rounds."""
     from meters import footprint
+    from qgis.core import QgsVectorLayer
+
+    run = in_process()
+    # With no event loop, QGIS itself never closes a GeoPackage that an algorithm opens by its path.
+    for _, parameters in runs:
+        for name in {"RIDGES", "TRENCHES", "OTHER", "GAP"}.intersection(parameters):
+            parameters[name] = QgsVectorLayer(parameters[name])
 
     def repeat(count: int) -> Figures:
         for algorithm, parameters in runs * count:
-            in_process()(algorithm, parameters)
+            run(algorithm, parameters)
         return footprint()
 
     before, after = repeat(settling), repeat(rounds - settling)
