@@ -19,7 +19,8 @@ from qgis.core import (
     QgsProject,
     QgsVectorLayer,
 )
-from qgis.PyQt.QtCore import QEventLoop, QTimer
+from qgis.gui import QgsProcessingAlgorithmDialogBase
+from qgis.PyQt.QtCore import QEvent, QEventLoop, QTimer
 from qgis.PyQt.QtWidgets import QApplication, QDockWidget, QTextBrowser
 from qgis.utils import iface, unloadPlugin
 
@@ -243,6 +244,10 @@ def visit():
 
     from plate_tools.plate_tools_plugin import worker_client
 
+    for dialog in QApplication.topLevelWidgets():
+        if isinstance(dialog, QgsProcessingAlgorithmDialogBase | ModelerDialog):
+            dialog.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     worker = worker_client._worker.process
     unloadPlugin("plate_tools")
     provider = QgsApplication.processingRegistry().providerById("platetools")
@@ -256,7 +261,8 @@ def main():
         report["error"] = traceback.format_exc()
     (folder / "report.json").write_text(json.dumps(report))
     project.clear()
-    iface.actionExit().trigger()
+    wait_until(lambda: not iface.mapCanvas().isDrawing())
+    QTimer.singleShot(0, iface.actionExit().trigger)
 
 
 QTimer.singleShot(0, main)
