@@ -25,7 +25,8 @@ class Learner:
 
     def step(self, batch: Any, seed: int, progress: float) -> dict[str, float]:
         """Update each part once, and return the losses, as means over the ranks."""
-        rng, losses = self._begin(seed, training=True), {}
+        rng = self._begin(seed, training=True)
+        losses: dict[str, Tensor] = {}
         for loss, update in zip(self._losses, self._updates, strict=True):
             with self._autocast():
                 terms = loss(batch, rng)

@@ -141,7 +141,7 @@ def _is_grid(array: np.ndarray) -> bool:
     return array.ndim == 2 and array.size > 0
 
 
-def _optional_arrays(file: Any, names: set[str], index: int) -> dict[str, np.ndarray]:
+def _optional_arrays(file: Any, names: set[str], index: int) -> dict[str, Any]:
     decoders = {
         "rates": lambda stored: stored.astype(float),
         "continents": lambda stored: np.unpackbits(stored, axis=-1).view(bool),

@@ -3,7 +3,7 @@
 import logging
 from pathlib import Path
 
-from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
+from tensorboard.backend.event_processing import event_accumulator  # type: ignore[import-untyped]
 
 from ...errors import InputError
 from ..paper_recipe import TOYS
@@ -30,7 +30,7 @@ def run(lab: Lab) -> Result:
 def _read_scores(logs: Path) -> dict[str, dict[int, float]]:
     logging.getLogger("tensorboard").setLevel(logging.WARNING)  # It reports the end of each file.
     tags = {name: f"validation/score_of_{name}" for name in _SETS}
-    events = EventAccumulator(str(logs)).Reload() if logs.is_dir() else None
+    events = event_accumulator.EventAccumulator(str(logs)).Reload() if logs.is_dir() else None
     if events is None or not set(tags.values()) <= set(events.Tags()["scalars"]):
         raise InputError(
             f"{logs} holds no validation scores. Use data with a validation split, and delete "

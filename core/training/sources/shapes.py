@@ -7,7 +7,7 @@ from ...sphere import Array, normalize, random_points, tangent_basis
 from ..snapshots import Snapshot
 
 #: The paper's half-axes, in radians: 3 to 20 pixels of an image that is 512 pixels around.
-HALF_AXES = np.array([3, 20]) * 2 * np.pi / 512
+HALF_AXES = 3 * 2 * np.pi / 512, 20 * 2 * np.pi / 512
 #: Shapes in a world. The paper gives no number; these are as long in all as the Voronoi boundaries.
 SHAPES = 32
 _VERTICES = 48
