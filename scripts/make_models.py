@@ -5,7 +5,7 @@ Use the oldest supported QGIS: PLATE_TOOLS_QGIS=3.40 ./run python scripts/make_m
 
 import sys
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 from qgis.core import (
     Qgis,
@@ -29,7 +29,7 @@ from plate_tools.plate_tools_plugin.boundary_styles import network_renderer
 
 ROOT = Path(__file__).resolve().parents[1]
 
-Source = QgsProcessingModelChildParameterSource
+Source: TypeAlias = QgsProcessingModelChildParameterSource
 #: A column and a row of the designer's canvas.
 Place = tuple[float, float]
 _Type = Qgis.ProcessingSourceType
@@ -68,7 +68,7 @@ class Model:
         for name, value in values.items():
             sources = value if isinstance(value, list) else [value]
             child.addParameterSources(
-                name, [s if isinstance(s, Source) else Source.fromStaticValue(s) for s in sources]
+                name, [s if type(s) is Source else Source.fromStaticValue(s) for s in sources]
             )
         return Source.fromChildOutput(self.model.addChildAlgorithm(child), "OUTPUT")
 
@@ -148,7 +148,9 @@ def _classify(model: Model) -> tuple[Source, Source, Source]:
             QgsProcessingParameterString(f"{name.upper()}_TYPES", f"{name} types", default),
             "Words in the type, in either case, with | between them: a regular expression.",
         )
-    gap = model.input((3.3, 3.3), layer("GAP", "Gap", [_Type.VectorPolygon]), "The regions to fill.")
+    gap = model.input(
+        (3.3, 3.3), layer("GAP", "Gap", [_Type.VectorPolygon]), "The regions to fill."
+    )
     continents = model.input(
         (3.3, 4),
         layer("CONTINENTS", "Continents", [_Type.VectorPolygon], optional=True),
@@ -236,7 +238,7 @@ def write_style(path: Path) -> None:
 
 if __name__ == "__main__":
     sys.path.append(str(ROOT / "benchmarks"))
-    from interfaces import in_process
+    from interfaces import in_process  # type: ignore[import-not-found]
 
     in_process()
     for make in (filter_and_fit_poles, complete_a_network):

@@ -88,8 +88,9 @@ def test_help_icon_and_tooltips(seen, name, doi):
 
 def test_tooltips_have_units(seen):
     tooltips = seen[PEP]["tooltips"]
-    units = {"AGE": r"\bMa\b", "A95|LAT_|LON_|SITE": "[Dd]egrees", "BREAKS": "Ma", "DURATION": "Myr"}
-    for pattern, unit in (units | {"RATE": "degrees/Myr", "PENALTY": "radians"}).items():
+    units = {"AGE": r"\bMa\b", "A95|LAT_|LON_|SITE": "[Dd]egrees", "BREAKS": "Ma"}
+    units |= {"DURATION": "Myr", "RATE": "degrees/Myr", "PENALTY": "radians"}
+    for pattern, unit in units.items():
         tips = [tip for name, tip in tooltips.items() if re.search(pattern, name)]
         assert tips
         assert all(re.search(unit, tip) for tip in tips)
