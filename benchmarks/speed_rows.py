@@ -153,10 +153,10 @@ def _inpaint(inputs: Inputs) -> Iterator[tuple[str, Row]]:
     yield "report", Row("The same with the report", run(**report))
     adds = (target.adds(3, "inpaint-run"),)
     yield "million", Row("A million vertices", long_run(vertices=1_000_000), adds)
-    yield "8-gaps", Row("8 gaps of 20°", long_run(gaps=8))
-    yield "32-gaps", Row("32 gaps of 20°", long_run(gaps=32), in_step("8-gaps"))
-    yield "64-samples", Row("64 completions", long_run(SAMPLES=64))
-    yield "256-samples", Row("256 completions", long_run(SAMPLES=256), in_step("64-samples"))
+    yield "4-gaps", Row("4 gaps of 20°", long_run(gaps=4))
+    yield "16-gaps", Row("16 gaps of 20°", long_run(gaps=16), in_step("4-gaps"))
+    yield "32-samples", Row("32 completions", long_run(SAMPLES=32))
+    yield "128-samples", Row("128 completions", long_run(SAMPLES=128), in_step("32-samples"))
     for name, work, measure in (
         ("run", "8 completions", command()),
         ("report", "with the report", command(**report)),
