@@ -14,6 +14,7 @@ from scipy.spatial.distance import cdist
 from ..curves import distances_along, evenly, length_of, smooth
 from ..sphere import Array
 from .boundaries import KINDS, Line
+from .hairpins import cut_hairpins
 from .polylines import EXACT, cells_of, dissolve, ends_of, entries_held, meetings, vertices_of
 from .raster import Image
 from .routing import close
@@ -42,6 +43,8 @@ def join(lines: Sequence[Line], scene: Scene, strengths: Image) -> list[Line]:
         if len(lines := _drop_slivers(closed, scene, strengths)) == len(closed):
             break
     lines = _node(_drop_islands(_drop_specks(lines, scene, _WHISKER), scene), scene)
+    courses = _node([Line(0, line.points) for line in lines], scene)
+    lines = cut_hairpins([course.points for course in courses], lines)
     return finish([Line(x.kind, smooth(evenly(x.points, 0.6))) for x in lines], scene, strengths)
 
 
@@ -145,10 +148,12 @@ def _drop_islands(lines: list[Line], scene: Scene) -> list[Line]:
 
 
 def _drop_slivers(lines: list[Line], scene: Scene, strengths: Image) -> list[Line]:
-    """Open each very narrow plate by removing the weakest of its sides."""
-    shapes = dict(enumerate(_shapes(lines)))
+    """Open each plate that is very narrow, or hangs on one point, by removing its weakest side."""
+    shapes, ends = dict(enumerate(_shapes(lines))), ends_of(lines)
+    junctions = np.unique(ends[meetings(ends, np.vstack([ends, scene.anchors])) > 2], axis=0)
     for plate in shapely.polygonize(list(shapes.values())).geoms:
-        if 2 * plate.area < _SLIVER * plate.length:
+        is_noose = shapely.intersects_xy(plate.exterior, junctions).sum() == 1
+        if is_noose or 2 * plate.area < _SLIVER * plate.length:
             sides = {
                 index: strengths[lines[index].kind][cells_of(lines[index].points)].mean()
                 for index, shape in shapes.items()

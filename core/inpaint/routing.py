@@ -22,12 +22,14 @@ from .scene import Scene
 _FLOOR = 0.03
 #: The costs of a cell on a line and beside it, which keep routes from crossing or shadowing it.
 _LINE, _WALL, _BESIDE = 300.0, 60.0, disc(2.1)
-#: A break this short is closed by a straight line.
-_STEP = 2.5
+#: A break this short is closed by a straight line, and so is one that costs little more that way.
+_STEP, _DIRECT = 2.5, 1.05
 #: Factors on the cost of reaching a free end of the same kind or another, and of turning back.
 _SAME_KIND, _OTHER_KIND, _REVERSAL = 0.5, 0.8, 2.0
 #: Where a kind is not mapped, lines do end inside plates, and only breaks this short are closed.
 _BREAK = 6.0
+#: The kind that a route ends with, if it ends on a line and not at a tip.
+_ANY = -1
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,26 +110,31 @@ def _route(
 ) -> list[Line]:
     """Return the cheapest way from a tip to a partner or onto another line, if there is one."""
     targets = np.vstack([*(partner.point for partner in partners), vertices_of(others)])
-    if not len(targets):
-        return []
+    kinds = [partner.kind for partner in partners] + [_ANY] * (len(targets) - len(partners))
     factors = np.append(list(partners.values()), np.ones(len(targets) - len(partners)))
     factors *= 1 + (_REVERSAL - 1) * (1 - normalize(targets - tip.point) @ tip.heading) / 2
-    distances = np.hypot(*(targets - tip.point).T)
+    distances = np.hypot(*(targets - tip.point).T) + EXACT
+    if not scene.is_complete:
+        factors[(distances > _BREAK) & np.not_equal(kinds, tip.kind)] = np.inf
+    if np.isinf(factors).all():
+        return []
     best, path = int((distances * factors).argmin()), np.empty((0, 2))
     if distances[best] > _STEP:
-        search = MCP_Geometric(_costs(strengths[tip.kind], lines, [tip, *partners], scene))
+        costs = _costs(strengths[tip.kind], lines, [tip, *partners], scene)
+        search = MCP_Geometric(costs)
         totals = search.find_costs([cells_of(tip.point)])[0][cells_of(targets)]
         # Ending on a line is not crossing it, and a step pays for half of the cell it ends in.
         totals[len(partners) :] = np.maximum(totals[len(partners) :] - (_LINE - _WALL) / 2, 1)
-        best = int(((totals + distances) * factors).argmin())
-        if not np.isfinite(totals[best]):
+        best = int((charges := (totals + distances) * factors).argmin())
+        if np.isinf(charges[best]):
             return []
-        path = np.array(search.traceback(cells_of(targets[best])))[1:-1, ::-1] + 0.5
-    met = list(partners)[best].kind if best < len(partners) else None
-    if not scene.is_complete and len(path) > _BREAK and met != tip.kind:
-        return []
+        # On even ground, a path from cell to cell has a bend that nothing speaks for.
+        direct = costs[cells_of(evenly(np.array([tip.point, targets[best]]), 0.5))]
+        if direct.min() < 0 or direct.mean() * distances[best] > _DIRECT * totals[best]:
+            path = np.array(search.traceback(cells_of(targets[best])))[1:-1, ::-1] + 0.5
     route = smooth(np.vstack([tip.point, path, targets[best]]))
-    return _label(evenly(route, min(0.6, length_of(route) / 4)), tip.kind, met, strengths)
+    route = evenly(route, min(0.6, length_of(route) / 4))
+    return _label(route, tip.kind, kinds[best], strengths)
 
 
 def _costs(strength: Image, lines: Sequence[Line], tips: Sequence[_Tip], scene: Scene) -> Array:
@@ -140,13 +147,13 @@ def _costs(strength: Image, lines: Sequence[Line], tips: Sequence[_Tip], scene: 
     return np.where(scene.cells, np.where(marks[0] & ~marks[1], _LINE, costs), -1).astype(float)
 
 
-def _label(route: Array, near: int, far: int | None, strengths: Image) -> list[Line]:
+def _label(route: Array, near: int, far: int, strengths: Image) -> list[Line]:
     """Split a route where the kind that it starts with gives way to the one that it ends with."""
     rows, columns = cells_of(route)
     along = strengths[:, rows, columns]
-    then = int(along.sum(axis=1).argmax()) if far is None else far
+    then = int(along.sum(axis=1).argmax()) if far == _ANY else far
     cut, least = int(np.cumsum(along[near] - along[then]).argmax()), min(3, len(route) // 2)
-    if then == near or (far is None and cut >= len(route) - least):
+    if then == near or (far == _ANY and cut >= len(route) - least):
         return [Line(near, route)]
     cut = min(max(cut, least), len(route) - 1 - least)
     return [Line(near, route[: cut + 1]), Line(then, route[cut:])]

@@ -16,8 +16,6 @@ from ..sphere import Array
 
 #: Cells along the side of the gap, and how many cells apart a match may be.
 CELLS, TOLERANCE = 48, 4
-#: The thresholds that the paper's protocol chooses from.
-_THRESHOLDS = np.geomspace(0.002, 0.98, 64)
 
 
 @dataclass(frozen=True)
@@ -39,17 +37,6 @@ def threshold_cells(divergence: Image, threshold: float) -> list[Array]:
     return [
         np.argwhere(skeletonize(sign * divergence > threshold)).astype(float) for sign in (1, -1)
     ]
-
-
-def tuned_emd(truth: Sequence[Array], divergence: Image) -> float:
-    """Return the EMD at the threshold, one for both kinds, that suits the truth best.
-
-    This is the paper's protocol. It hands the proposal the true number of cells, more or less.
-    """
-    return min(
-        float(np.mean(list(map(emd, truth, threshold_cells(divergence, threshold)))))
-        for threshold in _THRESHOLDS
-    )
 
 
 def score(truth: Sequence[Array], proposal: Sequence[Array]) -> Score:

@@ -19,13 +19,13 @@ def inpaint(processing, model):
 
 
 @pytest.mark.parametrize("options", [{"continents": True}, {"discrete": True}])
-def test_a_model_of_four_steps_gives_lines_that_meet_a_known_one(processing, tmp_path, options):
+def test_a_model_of_four_steps_continues_every_known_line(processing, tmp_path, options):
     model = tmp_path / "paper.safetensors"
     plan = Plan(["voronoi"], "paper", 4, 2, options={"size": 32, "width": 4} | options)
     train(plan, model, torch.device("cpu"), Routine(validate_every=0))
     lines = inpaint(processing, model)
     assert BOX.buffer(0.05).covers(lines)
-    assert lines.distance(shapely.points([(-5, -12), (-5, 12), (6, -12), (6, 12)])).min() < 0.05
+    assert lines.distance(shapely.points([(-5, -12), (-5, 12), (6, -12), (6, 12)])).max() < 0.05
 
 
 def test_a_model_whose_output_is_noise_gives_lines_in_the_gap(processing, tmp_path):

@@ -18,7 +18,7 @@ from plate_tools.core.inpaint.joining import count_flaws, join
 from plate_tools.core.inpaint.polylines import meetings
 from plate_tools.core.inpaint.raster import NEAR, draw, render, widen
 from plate_tools.core.inpaint.scene import make_scene
-from plate_tools.core.sphere import to_vectors
+from plate_tools.core.sphere import to_lonlat, to_vectors
 
 GAP = find_gaps([shapely.box(-20, -20, 20, 20)])[0]
 NO_HINTS = np.zeros((3, 80, 80), np.float32)
@@ -163,3 +163,17 @@ def test_a_plate_with_one_neighbour_is_dropped_where_all_kinds_are_mapped():
 def test_widening_is_dilation():
     marks = np.random.default_rng(0).random((2, 3, 20, 20)) < 0.02
     assert (widen(marks) == ndimage.binary_dilation(marks, NEAR[None, None])).all()
+
+
+@pytest.mark.parametrize(("half_width", "reach"), [(1, (0, 4)), (8, (14, 16))])
+def test_a_needle_is_cut_off_and_a_wide_bend_is_kept(half_width, reach):
+    _, scene = scene_of([(RIDGE, [(0, -50), (0, 0)]), (TRENCH, [(0, 0), (0, 50)])])
+    lines = [
+        stroke_through(scene, kind, (0, 20 * s), (0, half_width * s), (15, half_width * s), (15, 0))
+        for kind, s in ((RIDGE, -1), (TRENCH, 1))
+    ]
+    lines = join(lines, scene, NO_HINTS)
+    lon, _ = to_lonlat(scene.window.unproject(np.vstack([line.points for line in lines])))
+    assert reach[0] <= lon.max() < reach[1]
+    assert sorted(line.kind for line in lines) == [RIDGE, TRENCH]
+    assert count_flaws(lines, scene) == 0

@@ -1,0 +1,57 @@
+"""Cutting off the needles where a boundary turns back on itself. Distances are in cells."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+from scipy.spatial.distance import cdist
+
+from ..curves import distances_along, evenly
+from ..sphere import Array
+from .boundaries import Line
+
+#: A stretch of such a length is a hairpin if its ends are less than this share of it apart.
+_SHORTEST, _LONGEST, _OPENING = 3.0, 10.0, 0.42
+_STEP = 0.6
+
+
+def cut_hairpins(courses: Sequence[Array], lines: Sequence[Line]) -> list[Line]:
+    """Return a network without its hairpins.
+
+    ``courses`` are the same lines from junction to junction, through any changes of kind.
+    """
+    if not any(_hairpin(points) for points in courses):
+        return list(lines)
+    middles = np.vstack([_middles(line.points) for line in lines])
+    kinds = np.concatenate([[line.kind] * (len(line.points) - 1) for line in lines])
+    return [
+        line
+        for points in courses
+        for line in _shortened(points, kinds[cdist(_middles(points), middles).argmin(axis=1)])
+    ]
+
+
+def _shortened(points: Array, kinds: np.ndarray) -> list[Line]:
+    """Cut hairpins from the tip down, until the two arms part. ``kinds`` are those of segments."""
+    while found := _hairpin(points):
+        first, last = found
+        ends = points[[first, last]]
+        bridge = evenly(ends, min(_STEP, np.linalg.norm(ends[1] - ends[0]) / 2))
+        halves = np.where(np.linspace(0, 1, len(bridge) - 1) < 0.5, kinds[first], kinds[last - 1])
+        points = np.vstack([points[:first], bridge, points[last + 1 :]])
+        kinds = np.concatenate([kinds[:first], halves, kinds[last:]])
+    cuts = [0, *(np.flatnonzero(np.diff(kinds)) + 1), len(kinds)]
+    return [Line(int(kinds[a]), points[a : b + 1]) for a, b in pairwise(cuts)]
+
+
+def _hairpin(points: Array) -> tuple[int, int] | None:
+    """Return the first and last vertex of the stretch that a straight line shortens the most."""
+    along, apart = distances_along(points), cdist(points, points)
+    lengths = along - along[:, None]
+    is_needle = (lengths > _SHORTEST) & (lengths < _LONGEST) & (apart < _OPENING * lengths)
+    savings = np.where(is_needle & (apart > _STEP / 10), lengths - apart, 0)
+    return divmod(int(savings.argmax()), len(points)) if savings.any() else None
+
+
+def _middles(points: Array) -> Array:
+    return (points[1:] + points[:-1]) / 2
