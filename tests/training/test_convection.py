@@ -276,6 +276,16 @@ def cut_short(path):
     os.truncate(path, 9000)
 
 
+def netcdf_cut_short(path):
+    write_netcdf(path, {"lat": LAT, "lon": LON}, {"div": FIELD})
+    os.truncate(path, 45000)
+
+
+def envi_cut_short(path):
+    write_raster(path, *CELLS, driver="ENVI")
+    os.truncate(path, 22000)
+
+
 LINES = PAPER.splitlines(keepends=True)
 REFUSED = {
     "0 columns of numbers": text("Notes on the run\n"),
@@ -302,6 +312,8 @@ REFUSED = {
     "all of one sign": lambda path: write_raster(path, *CELLS, [np.abs(FIELD)]),
     "61 x 121 values, and 1.txt has 60 x 120": lambda path: write_raster(path, *NODES),
     "GDAL says": cut_short,
+    "cut short, at 45,000 bytes where its values alone take 59,040": netcdf_cut_short,
+    "cut short, at 22,000 bytes where its values alone take 28,800": envi_cut_short,
     "neither a grid that GDAL knows": lambda path: path.write_bytes(bytes(range(256))),
     "several variables. Choose one of a, b": lambda path: write_netcdf(
         path, {"lat": LAT, "lon": LON}, {"a": FIELD, "b": FIELD}

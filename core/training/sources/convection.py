@@ -10,7 +10,7 @@ import numpy as np
 from ...errors import InputError
 from ...sphere import Array
 from ..snapshots import Snapshot
-from .convection_files import blaming, grid_files, read_grids
+from .convection_files import blaming, grid_files, log_other_files, read_grids
 from .convection_grid import SMALLEST, Grid
 from .convection_lines import trace_world
 from .patterns import Patterns, find_files
@@ -68,7 +68,9 @@ class ConvectionRun:
     def snapshots(self, root: Path) -> Iterator[Snapshot]:
         """Yield the snapshots, whose ages count the grids from 0. All files are checked first."""
         masks = grid_files(find_files(root, self.continents or []))
-        files = grid_files(find_files(root, self.grids))
+        named = find_files(root, self.grids)
+        files = grid_files(named)
+        log_other_files(named)
         taken = {mask.resolve() for mask in masks if self.continents_variable is None}
         fields = self._fields([file for file in files if file.resolve() not in taken])
         lands = self._lands(masks, len(fields))

@@ -25,6 +25,14 @@ def grid_files(paths: Sequence[Path]) -> list[Path]:
     return [file for path in paths for file in (_grids_in(path) if path.is_dir() else [path])]
 
 
+def log_other_files(paths: Sequence[Path]) -> None:
+    """Say which files of each folder are not taken for grids."""
+    for folder in filter(Path.is_dir, paths):
+        if others := [file.name for file in _files_in(folder) if not _may_be_grid(file)]:
+            more = f" and {len(others) - 1} more" * (len(others) > 1)
+            _log.info("Passing over %s%s in %s", others[0], more, folder)
+
+
 def read_grids(path: Path, variable: str | None) -> Iterator[Grid]:
     """Yield the grids of a file: one, or one for each band or time step."""
     try:
@@ -46,17 +54,19 @@ def blaming(path: Path) -> Iterator[None]:
         raise InputError(f"Cannot use {path}: {error}.") from None
 
 
+def _files_in(folder: Path) -> list[Path]:
+    return sorted(filter(Path.is_file, folder.iterdir()), key=natural_order)
+
+
 def _grids_in(folder: Path) -> list[Path]:
-    files = sorted((f for f in folder.iterdir() if f.is_file()), key=natural_order)
-    grids = [file for file in files if _may_be_grid(file.name.lower())]
+    grids = list(filter(_may_be_grid, _files_in(folder)))
     if not grids:
         raise InputError(
             f"{folder} holds no grids. Name the folder that the files themselves are in."
         )
-    if others := [file.name for file in files if not _may_be_grid(file.name.lower())]:
-        _log.info("Passing over %d other files in %s, such as %s", len(others), folder, others[0])
     return grids
 
 
-def _may_be_grid(name: str) -> bool:
+def _may_be_grid(file: Path) -> bool:
+    name = file.name.lower()
     return not name.startswith((".", "readme", "license")) and not name.endswith(_NOT_GRIDS)

@@ -46,7 +46,28 @@ def _labelled_arrays(path: Path) -> dict[str, Any]:
     except RuntimeError:
         return {}
     arrays = {name: root.OpenMDArray(name) for name in root.GetMDArrayNames() or []}
+    if _is_classic_netcdf(path):
+        _check_whole(path, sum(map(_bytes_of, arrays.values())))
     return {name: array for name, array in arrays.items() if _axes(array)}
+
+
+def _is_classic_netcdf(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(3) == b"CDF"
+
+
+def _bytes_of(array: Any) -> int:
+    kind = array.GetDataType()
+    return array.GetTotalElementsCount() * kind.GetSize() * (kind.GetClass() == gdal.GEDTC_NUMERIC)
+
+
+def _check_whole(path: Path, declared: int) -> None:
+    """Refuse an uncompressed file that is cut short: GDAL would make up the rest in silence."""
+    if (size := path.stat().st_size) < declared:
+        raise ValueError(
+            f"it is cut short, at {size:,} bytes where its values alone take {declared:,}. Save or "
+            "copy it again"
+        )
 
 
 def _axes(array: Any) -> list[int]:
@@ -89,6 +110,9 @@ def _steps(array: Any) -> Iterator[Grid]:
 def _raster(path: Path, variable: str | None) -> Any:
     """Open a file's raster, in longitudes and latitudes if it is projected."""
     dataset = gdal.Open(str(path))
+    if (header := dataset.GetMetadata("ENVI")) and header.get("file_compression", "0") == "0":
+        values = dataset.RasterCount * dataset.RasterYSize * dataset.RasterXSize
+        _check_whole(path, values * gdal.GetDataTypeSizeBytes(dataset.GetRasterBand(1).DataType))
     if not dataset.RasterCount:
         parts = {name.rpartition(":")[2].strip("/"): name for name, _ in dataset.GetSubDatasets()}
         dataset = gdal.Open(parts[_choose(list(parts), variable)])
