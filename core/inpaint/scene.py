@@ -179,15 +179,21 @@ def _visible(known: Boundaries, window: Window, neighbours: Sequence[Gap]) -> Bo
 
 def _outline(gap: Gap, window: Window) -> shapely.Geometry:
     """Return a gap as a polygon in the window's plane."""
-    parts = shapely.transform(
-        shapely.get_parts(gap.area), lambda p: window.project(to_vectors(*p.T))
-    )
-    parts = shapely.make_valid(shapely.simplify(parts, _SEAM / 50, preserve_topology=False))
+    parts = [_projected(part, window) for part in shapely.get_parts(gap.area)]
     grown = shapely.buffer(parts, _SEAM, join_style="mitre")
     area = shapely.union_all(grown).buffer(-_SEAM, join_style="mitre").simplify(_SEAM / 50)
     area = polygon_parts(area)
     shapely.prepare(area)
     return area
+
+
+def _projected(polygon: shapely.Polygon, window: Window) -> shapely.Geometry:
+    """Project ring by ring, since a hole about the window's antipode becomes the outer edge."""
+    discs = shapely.polygons(shapely.get_rings(polygon))
+    discs = shapely.transform(discs, lambda p: window.project(to_vectors(*p.T)))
+    discs = shapely.make_valid(shapely.simplify(discs, _SEAM / 50, preserve_topology=False))
+    outer, *holes = discs[np.argsort(-shapely.area(discs))]
+    return polygon_parts(outer) - shapely.union_all(holes) if holes else outer
 
 
 def outside(segments: Array, kinds: Kinds, area: shapely.Geometry) -> tuple[Array, Kinds]:
