@@ -1,6 +1,5 @@
 """From a table to the dated poles of each of its paths."""
 
-import re
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
@@ -9,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import InputError
+from ..sorting import natural_order
 from ..sphere import to_vectors
 from . import table_names as names
 from .limits import check_paths
@@ -176,11 +176,7 @@ def _groups(tally: _Tally, values: Values, column: int | None, find: bool) -> di
     if len(groups) > 1:
         advice = " To fit all rows as one path, turn FIND_GROUPS off." if found else ""
         tally.notes.append(f"The column '{table.label(column)}' gives {len(groups)} paths.{advice}")
-    return {group: np.array(groups[group]) for group in sorted(groups, key=_natural_order)}
-
-
-def _natural_order(label: str) -> tuple[str, str]:
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), label.casefold()), label
+    return {group: np.array(groups[group]) for group in sorted(groups, key=natural_order)}
 
 
 def _kind_by_names(table: Table, columns: Columns) -> Kind:

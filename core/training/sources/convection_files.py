@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ...errors import InputError, SetupError
+from ...sorting import natural_order
 from .convection_grid import Grid
 from .convection_text import read_text_grid
-from .patterns import natural_order
 
 _log = logging.getLogger(__name__)
 

@@ -1,10 +1,10 @@
 """The files that a manifest or a command line names."""
 
 import glob
-import re
 from pathlib import Path
 
 from ...errors import InputError
+from ...sorting import natural_order
 
 Patterns = str | list[str]
 
@@ -18,16 +18,3 @@ def find_files(root: Path, patterns: Patterns) -> list[Path]:
             raise InputError(f"There is nothing to read: no file matches {root / pattern}.")
         files += sorted((root / name for name in names), key=natural_order)
     return list(dict.fromkeys(files))
-
-
-def natural_order(path: Path) -> list[str | int]:
-    """Return a key that sorts the numbers in names by their size.
-
-    Examples
-    --------
-    >>> [p.name for p in sorted(map(Path, ["t10", "T9", "t100"]), key=natural_order)]
-    ['T9', 't10', 't100']
-    """
-    return [
-        int(part) if part.isdecimal() else part for part in re.split(r"(\d+)", str(path).lower())
-    ]
