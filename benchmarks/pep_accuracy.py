@@ -21,12 +21,10 @@ Trial = tuple[PathFit, History]
 COVERAGE = ("Rates held", "Axes held", "Breaks held")
 
 
-def on_poles(
-    rng: np.random.Generator, noise: float, spacing: float = 1, great: bool = False
-) -> Path:
+def on_poles(rng: np.random.Generator, noise: float, great: bool = False) -> Path:
     """Return a path whose change points are at whole Myr, where circles can meet."""
     truth = random_history(rng, whole_ages=True, great_circles=great)
-    return sample_poles(truth, rng, noise * DEGREE, spacing), truth
+    return sample_poles(truth, rng, noise * DEGREE), truth
 
 
 def trials(paths: Iterable[Path], settings: Settings) -> list[Trial]:

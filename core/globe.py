@@ -112,11 +112,11 @@ class Globe(View):
         self._fit_graticule(labelled)
 
     @classmethod
-    def around(cls, axes: Axes, points: Array, margin: float = np.radians(1)) -> "Globe":
+    def around(cls, axes: Axes, points: Array) -> "Globe":
         """Return a globe that shows all the points."""
         middle = (points.min(axis=0) + points.max(axis=0)) / 2
         centre = normalize(middle) if middle.any() else points[0]
-        return cls(axes, centre, 1.15 * float(angle_between(points, centre).max()) + margin)
+        return cls(axes, centre, 1.15 * float(angle_between(points, centre).max()) + np.radians(1))
 
     def project(self, points: Array) -> Array:
         scale = np.sqrt(2 / np.maximum(1 + points @ self.centre, 1e-12))

@@ -9,10 +9,11 @@ from pathlib import Path
 import numpy as np
 import shapely
 
+from plate_tools.core.inpaint.boundaries import Line
 from plate_tools.core.lonlat import line_geometry
 from plate_tools.core.pep.synthetic import synthetic_path
-from plate_tools.core.sphere import to_lonlat
-from plate_tools.core.training.sources.voronoi import voronoi_plates
+from plate_tools.core.sphere import densify, normalize, random_points, to_lonlat
+from plate_tools.core.training.sources.voronoi import boundary_kind, voronoi_edges
 
 SAMPLES = Path(__file__).resolve().parents[1] / "resources" / "samples"
 GAP = shapely.box(-25, -20, 25, 25)
@@ -34,9 +35,22 @@ def write_poles(folder: Path) -> None:
         writer.writerows(np.column_stack([poles.ages, lat, lon, np.degrees(poles.a95)]).round(3))
 
 
+def bent_plates(rng: np.random.Generator, plates: int) -> list[Line]:
+    """Return the boundaries of Voronoi plates, bent by waves of about two degrees."""
+    centres, spins = random_points(rng, plates), rng.normal(size=(plates, 3))
+    waves, shifts = rng.normal(0, 4, (3, 6)), rng.normal(0, 0.035, (6, 3))
+    lines = []
+    for ends, (a, b) in zip(*voronoi_edges(centres), strict=True):
+        points = densify(ends, np.radians(1))
+        velocity = np.cross(spins[b] - spins[a], points.mean(axis=0))
+        kind = int(boundary_kind(velocity, centres[b] - centres[a]))
+        lines.append(Line(kind, normalize(points + np.sin(points @ waves) @ shifts)))
+    return lines
+
+
 def write_boundaries(folder: Path) -> None:
     """Write a toy world: each kind without the parts in the gap, the gap, and all in one layer."""
-    lines = voronoi_plates(np.random.default_rng(8), plates=22)
+    lines = bent_plates(np.random.default_rng(8), plates=22)
     whole = []
     for kind, (name, label) in enumerate(TYPES.items()):
         shapes = [line_geometry(x.points).simplify(0.02) for x in lines if x.kind == kind]

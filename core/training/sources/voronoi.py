@@ -5,7 +5,7 @@ from collections import defaultdict
 import numpy as np
 from scipy.spatial import SphericalVoronoi
 
-from ...inpaint.boundaries import OTHER, RIDGE, TRENCH, Boundaries, Kinds, Line
+from ...inpaint.boundaries import OTHER, RIDGE, TRENCH, Boundaries, Kinds
 from ...sphere import Array, densify, normalize, random_points
 from ..snapshots import Snapshot
 
@@ -21,7 +21,7 @@ def voronoi_world(rng: np.random.Generator) -> Snapshot:
     """Return the paper's Voronoi plates: straight edges, opening or closing as the plates move."""
     plates = int(rng.integers(*_PLATES, endpoint=True))
     centres, spins = random_points(rng, plates), rng.normal(0, _SPEED, (plates, 3))
-    ends, sides = _edges(centres)
+    ends, sides = voronoi_edges(centres)
     points = [densify(pair, np.radians(1)) for pair in ends]
     arcs = np.concatenate([np.stack([line[:-1], line[1:]], axis=1) for line in points])
     a, b = sides.repeat([len(line) - 1 for line in points], axis=0).T
@@ -32,20 +32,7 @@ def voronoi_world(rng: np.random.Generator) -> Snapshot:
     return Snapshot("voronoi", 0, "train", Boundaries(arcs, kinds), rates)
 
 
-def voronoi_plates(rng: np.random.Generator, plates: int = 16, bend: float = 0.035) -> list[Line]:
-    """Return the boundaries of random plates, bent by waves of about ``bend`` radians."""
-    centres, spins = random_points(rng, plates), rng.normal(size=(plates, 3))
-    waves, shifts = rng.normal(0, 4, (3, 6)), rng.normal(0, bend, (6, 3))
-    lines = []
-    for ends, (a, b) in zip(*_edges(centres), strict=True):
-        points = densify(ends, np.radians(1))
-        velocity = np.cross(spins[b] - spins[a], points.mean(axis=0))
-        kind = int(boundary_kind(velocity, centres[b] - centres[a]))
-        lines.append(Line(kind, normalize(points + np.sin(points @ waves) @ shifts)))
-    return lines
-
-
-def _edges(centres: Array) -> tuple[Array, np.ndarray]:
+def voronoi_edges(centres: Array) -> tuple[Array, np.ndarray]:
     """Return both ends of each edge of a Voronoi diagram, and the two plates that it parts."""
     diagram = SphericalVoronoi(centres)
     diagram.sort_vertices_of_regions()
