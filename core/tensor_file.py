@@ -59,8 +59,9 @@ class Format:
             self._check_size(path)
             with safe_open(path, framework="numpy") as file:
                 metadata = file.metadata() or {}
-                if metadata.pop("format", None) != self.name:
-                    raise ValueError("its header does not name this format")
+                if (found := metadata.pop("format", "")) != self.name:
+                    ours = f", but {found}" * found.startswith("plate-tools-")
+                    raise ValueError(f"its header does not name this format{ours}")
                 if (version := int(metadata.pop("format_version"))) > self.version:
                     raise ModelFileError(
                         f"{path} has format version {version}, and this release reads versions up "

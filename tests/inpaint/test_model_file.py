@@ -69,6 +69,7 @@ def shape(**changes):
     [
         ({"format_version": "3"}, {}, "format version 3.*Upgrade"),
         ({"format": "pt"}, {}, "does not name this format"),
+        ({"format": "plate-tools-data"}, {}, "this format, but plate-tools-data"),
         ({"threshold": "7"}, {}, "threshold 7"),
         ({"threshold": "{"}, {}, "damaged"),
         (shape(name="transformer"), {}, "'transformer' is unknown"),
