@@ -15,14 +15,14 @@ from skimage.morphology import thin
 
 from plate_tools.core.inpaint.architecture import Canvas
 from plate_tools.core.inpaint.boundaries import RIDGE, TRENCH
-from plate_tools.core.inpaint.consensus import overlap
+from plate_tools.core.inpaint.overlap import overlap
 from plate_tools.core.inpaint.raster import draw
 from plate_tools.core.inpaint.skeleton import trace
 from plate_tools.core.sphere import EARTH_RADIUS_KM, angle_between, normalize
 from plate_tools.core.training.examples import Examples
 from plate_tools.core.training.measures import f1
-from plate_tools.core.training.snapshots import Snapshot, read_snapshots, write_snapshots
-from plate_tools.core.training.sources.convection import LEVEL, ConvectionRun
+from plate_tools.core.training.snapshots import THRESHOLD, Snapshot, read_snapshots, write_snapshots
+from plate_tools.core.training.sources.convection import ConvectionRun
 from plate_tools.core.training.worlds import Worlds
 from plate_tools.core.world_grid import grid_points
 
@@ -37,7 +37,7 @@ def round_trip(snapshots: Sequence[Snapshot], windows: int, folder: Path) -> np.
     batch = Examples(Worlds([folder / "worlds"], "train"), Canvas(), rng, 1).batch(rng, windows)
     scores = []
     for target, drawn in zip(batch.target, batch.drawn, strict=True):
-        lines = trace(target, LEVEL, np.ones_like(drawn[0]))
+        lines = trace(target, THRESHOLD, np.ones_like(drawn[0]))
         for kind in (RIDGE, TRENCH):
             points = [line.points for line in lines if line.kind == kind]
             truth, traced = np.argwhere(thin(drawn[kind])), _cells(points, len(drawn[0]))

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 from scipy import ndimage
-from scipy.spatial.distance import cdist
 
 from ..sphere import Array
 from .architecture import NEARBY
@@ -96,21 +95,6 @@ class Ensemble:
         ratios = lengths / lengths.swapaxes(1, 2)
         alike = _f1(shares, shares.swapaxes(1, 2)) + 2 * np.minimum(ratios, 1 / ratios)
         return np.tensordot(_WEIGHTS, 3 - alike, 1)
-
-
-def overlap(a: Array, b: Array, reach: float) -> float:
-    """Return the harmonic mean of the shares of each set's points that are near the other's (F1).
-
-    Examples
-    --------
-    >>> overlap(np.array([[0, 0], [0, 9], [0, 20]]), np.array([[4, 0]]), reach=4)
-    0.5
-    """
-    near = cdist(a, b) <= reach
-    if not near.any():
-        return float(len(a) == len(b) == 0)
-    recall, precision = near.any(axis=1).mean(), near.any(axis=0).mean()
-    return float(2 * precision * recall / (precision + recall))
 
 
 def _share(images: np.ndarray, totals: np.ndarray) -> Array:

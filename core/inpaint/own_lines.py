@@ -9,7 +9,7 @@ from scipy.spatial import KDTree
 
 from ..sphere import EARTH_RADIUS_KM, Array, normalize
 from .boundaries import KINDS, Kinds, Line
-from .consensus import overlap
+from .overlap import overlap
 from .plausibility import segments_and_kinds
 from .polylines import dissolve, runs_of
 

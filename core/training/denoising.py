@@ -16,10 +16,9 @@ from .loss import denoising_loss
 from .optimizer import Optimizer
 from .previews import review_generator
 from .recipe import Part, Recipe, Review, option
+from .snapshots import THRESHOLD
 from .worlds import Worlds
 
-#: Lines are rendered with a peak of 1; this keeps most of those that a sample draws faintly.
-THRESHOLD = 0.35
 _MOST_GAPS = 3000
 
 

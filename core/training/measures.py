@@ -9,7 +9,7 @@ from scipy.spatial.distance import cdist
 from skimage.morphology import skeletonize, thin
 
 from ..inpaint.boundaries import RIDGE, TRENCH, Boundaries
-from ..inpaint.consensus import overlap
+from ..inpaint.overlap import overlap
 from ..inpaint.raster import Image, draw
 from ..inpaint.window import Window
 from ..sphere import Array

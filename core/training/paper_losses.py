@@ -6,9 +6,7 @@ from torch.nn import functional
 
 from ..inpaint.boundaries import RIDGE, TRENCH
 from ..inpaint.paper_network import CLASSES, PLATE, as_divergence
-
-#: Divergence beyond this counts as a ridge or a trench.
-THRESHOLD = 0.35
+from .snapshots import THRESHOLD
 
 
 def classes_of(divergence: Tensor) -> Tensor:

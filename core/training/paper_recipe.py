@@ -14,9 +14,10 @@ from ..inpaint.paper_network import CLASSES, PaperArchitecture, PaperGenerator
 from ..inpaint.raster import GAP_CHANNEL
 from .examples import Batch, Examples
 from .paper_discriminator import PaperDiscriminator
-from .paper_losses import THRESHOLD, classes_of, hinge_loss, one_hot, reconstruction_loss
+from .paper_losses import classes_of, hinge_loss, one_hot, reconstruction_loss
 from .previews import review_generator
 from .recipe import Part, Recipe, Review, Scheduled, option
+from .snapshots import THRESHOLD
 from .worlds import Worlds
 
 #: The paper's toy data, from the most plate-like to the least.

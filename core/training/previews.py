@@ -3,12 +3,12 @@
 from typing import Any
 
 import numpy as np
-from scipy import ndimage
 from skimage.morphology import thin
 
 from ..colours import KIND_COLOURS
 from ..inpaint.architecture import NEARBY
 from ..inpaint.boundaries import RIDGE, TRENCH
+from ..inpaint.overlap import overlap
 from ..inpaint.raster import Image, Mask, by_kind
 from ..inpaint.sampler import sample
 from .examples import Batch
@@ -23,7 +23,7 @@ _TILE = 160
 
 
 def review_generator(
-    generator: Any, batch: Batch, rng: np.random.Generator, threshold: float = 0.35
+    generator: Any, batch: Batch, rng: np.random.Generator, threshold: float
 ) -> Review:
     """Return the raster F1 of samples, and a picture of the first few windows.
 
@@ -45,7 +45,7 @@ def raster_f1(samples: Mask, truths: Mask, gaps: Mask) -> float:
     row, column).
     """
     scores = [
-        _f1(thin(truth[kind] & gap), thin(proposal[kind] & gap))
+        overlap(_cells(truth[kind] & gap), _cells(proposal[kind] & gap), NEARBY)
         for drawn, truth, gap in zip(samples, truths, gaps, strict=True)
         for proposal in drawn
         for kind in (RIDGE, TRENCH)
@@ -54,14 +54,8 @@ def raster_f1(samples: Mask, truths: Mask, gaps: Mask) -> float:
     return float(np.mean(scores)) if scores else 1.0
 
 
-def _f1(truth: Mask, proposal: Mask) -> float:
-    if not truth.any() or not proposal.any():
-        return 0
-    recall, precision = (
-        np.mean(ndimage.distance_transform_edt(~lines)[cells] <= NEARBY)
-        for cells, lines in [(truth, proposal), (proposal, truth)]
-    )
-    return float(2 * precision * recall / (precision + recall)) if recall else 0
+def _cells(lines: Mask) -> np.ndarray:
+    return np.argwhere(thin(lines))
 
 
 def _column(known: Image, target: Image, samples: Image) -> np.ndarray:

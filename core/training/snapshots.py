@@ -14,6 +14,9 @@ from ..tensor_file import Format
 
 FORMAT = Format("plate-tools-data", 2, "Make it again with 'plate-tools prepare'.")
 SPLITS = ("train", "validation", "test")
+#: The divergence at which targets and samples become lines. Targets peak at 0.75 to 1, so this
+#: keeps most lines that a sample draws faintly.
+THRESHOLD = 0.35
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,6 @@ import numpy as np
 import pytest
 from round_trip import as_convection, at_a_standstill, round_trip
 
-from plate_tools.core.training import denoising, paper_losses
-from plate_tools.core.training.sources.convection import LEVEL
 from plate_tools.core.training.sources.voronoi import voronoi_world
 
 
@@ -20,7 +18,3 @@ def test_lines_with_rates_however_slow(worlds, tmp_path):
 
 def test_divergence_grids(worlds, tmp_path):
     assert round_trip(as_convection(worlds, tmp_path), 40, tmp_path)[0] >= 0.95
-
-
-def test_grids_are_scaled_for_the_threshold_that_models_carry():
-    assert LEVEL == denoising.THRESHOLD == paper_losses.THRESHOLD

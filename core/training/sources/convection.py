@@ -9,7 +9,7 @@ import numpy as np
 
 from ...errors import InputError
 from ...sphere import Array
-from ..snapshots import Snapshot
+from ..snapshots import THRESHOLD, Snapshot
 from .convection_files import blaming, grid_files, log_other_files, read_grids
 from .convection_grid import SMALLEST, Grid
 from .convection_lines import trace_world
@@ -18,8 +18,6 @@ from .splits import check_split, split_series
 
 _log = logging.getLogger(__name__)
 
-#: The divergence at which a generator's output becomes a line.
-LEVEL = 0.35
 _LAND_ROWS, _MOST_ROWS = 256, 2048
 #: Plate boundaries cover less of the surface than this.
 _MOST_ABOVE = 0.4
@@ -81,7 +79,7 @@ class ConvectionRun:
                 yield self._snapshot(step, split, field, lands[step])
 
     def _snapshot(self, step: int, split: str, field: Array, land: np.ndarray | None) -> Snapshot:
-        boundaries = trace_world(field, LEVEL)
+        boundaries = trace_world(field, THRESHOLD)
         if not len(boundaries.kinds):
             raise InputError(
                 f"Grid {step + 1} of {self.source} has no line above the threshold of "
@@ -114,7 +112,7 @@ class ConvectionRun:
     def _check_lines(self, fields: list[Array]) -> None:
         if not fields:
             raise InputError(f"{self.source} has no grid that is not all zero. Check the variable.")
-        share = np.mean([(np.abs(field) > LEVEL).mean() for field in fields])
+        share = np.mean([(np.abs(field) > THRESHOLD).mean() for field in fields])
         if share > _MOST_ABOVE:
             _log.warning(
                 "%.0f%% of the surface of %s is above the threshold of %g, too much for plate "
@@ -138,7 +136,7 @@ class ConvectionRun:
 
 
 def normalise(divergence: Array, threshold: float) -> Array:
-    """Scale each sign by its extreme, then bend the scale so that ``threshold`` becomes ``LEVEL``.
+    """Scale each sign by its extreme, and bend the scale until ``threshold`` becomes ``THRESHOLD``.
 
     A target then gives back its own lines when it is traced like any other output.
 
@@ -152,7 +150,7 @@ def normalise(divergence: Array, threshold: float) -> Array:
             "its values are all of one sign, and a divergence has both. Check the variable"
         )
     scaled = divergence / np.where(divergence > 0, divergence.max(), -divergence.min())
-    gain = LEVEL / (1 - LEVEL) * (1 - threshold) / threshold
+    gain = THRESHOLD / (1 - THRESHOLD) * (1 - threshold) / threshold
     return (gain * scaled / (1 + (gain - 1) * np.abs(scaled))).astype(np.float16)
 
 
