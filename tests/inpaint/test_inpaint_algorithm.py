@@ -152,6 +152,16 @@ def test_a_gap_of_most_of_the_globe_is_filled(inpaint, tmp_path):
     assert not any(known.intersects(feature["shape"]) for feature in result["OUTPUT"])
 
 
+def test_the_world_less_a_continent_is_filled(inpaint, tmp_path):
+    continent = shapely.box(-70, -45, 70, 45)
+    gap = shapely.box(-180, -90, 180, 90) - continent
+    result = inpaint(layers(tmp_path, gap=[gap]), SAMPLES=1)
+    proposed = shapely.union_all([feature["shape"] for feature in result["OUTPUT"]])
+    assert result["TOTAL_LENGTH"] > 10_000
+    assert not proposed.intersects(continent.buffer(-0.1))
+    assert proposed.distance(shapely.points([(-5, -45), (-5, 45), (6, -45), (6, 45)])).max() < 0.1
+
+
 def test_a_gap_far_from_any_boundary_comes_back_empty(inpaint, tmp_path):
     assert inpaint(layers(tmp_path, gap=[shapely.box(40, -6, 52, 6)]))["OUTPUT"] == []
 
