@@ -162,7 +162,7 @@ def _label(route: Array, near: int, far: int, strengths: Image) -> list[Line]:
 def _is_whisker(
     line: Line | None, route: Sequence[Line], lines: Sequence[Line], scene: Scene
 ) -> bool:
-    """Tell whether a line holds nothing up, and is shorter than the route that it would need."""
+    """Tell whether a line holds nothing up, and is no longer than the route that it needs."""
     if line is None:
         return False
     held = np.vstack([scene.anchors, ends_of([other for other in lines if other is not line])])
@@ -171,4 +171,6 @@ def _is_whisker(
         or meetings(held, line.points[1:-1]).any()
     ):
         return False
-    return length_of(line.points) < (sum(length_of(x.points) for x in route) if route else _BREAK)
+    needed = sum(length_of(x.points) for x in route) if route else _BREAK
+    # A straight stub's route may be the way back along it, which is exactly as long.
+    return length_of(line.points) < needed + EXACT

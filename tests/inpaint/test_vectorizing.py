@@ -17,6 +17,7 @@ from plate_tools.core.inpaint.gaps import find_gaps
 from plate_tools.core.inpaint.joining import count_flaws, join
 from plate_tools.core.inpaint.polylines import meetings
 from plate_tools.core.inpaint.raster import NEAR, draw, render, widen
+from plate_tools.core.inpaint.routing import close
 from plate_tools.core.inpaint.scene import make_scene
 from plate_tools.core.sphere import to_lonlat, to_vectors
 
@@ -158,6 +159,16 @@ def test_a_plate_with_one_neighbour_is_dropped_where_all_kinds_are_mapped():
     for known, count in ((far, 0), (far[:2], 1)):
         _, scene = scene_of(known)
         assert len(join([stroke_through(scene, TRENCH, *ring)], scene, NO_HINTS)) == count
+
+
+@pytest.mark.parametrize("length", np.linspace(0.7, 2.3, 7))
+def test_a_straight_stub_is_dropped_and_not_retraced(length):
+    _, scene = scene_of([(RIDGE, [(0, -50), (0, 50)])])
+    ridge = evenly(scene.anchors, 0.6)
+    x, y = (ridge[1] - ridge[0]) * length / 0.6
+    halves = [Line(RIDGE, ridge[:31]), Line(RIDGE, ridge[30:])]
+    stub = Line(RIDGE, np.linspace(ridge[30], ridge[30] + (-y, x), 4))
+    assert len(close([*halves, stub], scene, NO_HINTS)) == 2
 
 
 def test_widening_is_dilation():
