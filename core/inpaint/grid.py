@@ -28,7 +28,12 @@ def resample(images: Sequence[tuple[Window, Image]]) -> tuple[Image, tuple[float
         points = window.project(to_vectors(lon[columns], lat[rows, None]))
         values, block = _read(bands, points), (slice(None), *np.ix_(rows, columns))
         world[block] = np.where(np.isnan(values), world[block], values)
-    rows, columns = (np.flatnonzero(~np.isnan(world[0]).all(axis=axis)) for axis in (1, 0))
+    shown = ~np.isnan(world[0])
+    if not shown.any():
+        # The gaps are smaller than a pixel, and a raster needs one.
+        middle_lon, middle_lat = to_lonlat(images[0][0].frame[2])
+        shown[np.abs(lat - middle_lat).argmin(), np.abs(lon - middle_lon).argmin()] = True
+    rows, columns = (np.flatnonzero(shown.any(axis=axis)) for axis in (1, 0))
     grid = world[:, rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
     return grid, (-180 + columns[0] * pixel, pixel, 0, 90 - rows[0] * pixel, 0, -pixel)
 

@@ -162,6 +162,17 @@ def test_the_world_less_a_continent_is_filled(inpaint, tmp_path):
     assert proposed.distance(shapely.points([(-5, -45), (-5, 45), (6, -45), (6, 45)])).max() < 0.1
 
 
+def test_crumbs_of_an_overlay_do_not_stop_the_other_gaps(inpaint, clean, tmp_path):
+    crumbs = [shapely.box(90, 40, 90.000002, 40.000002), shapely.box(100, 0, 160, 1e-6)]
+    assert inpaint(layers(tmp_path, gap=[BOX, *crumbs]), SAMPLES=1)["OUTPUT"] == clean["OUTPUT"]
+
+
+def test_a_gap_smaller_than_a_pixel_gets_a_raster_in_its_place(inpaint, tmp_path):
+    result = inpaint(layers(tmp_path, gap=[shapely.box(-5.01, 3, -4.99, 3.02)]), SAMPLES=1)
+    west, _, _, north, _, _ = gdal.Open(result["DIVERGENCE"]).GetGeoTransform()
+    assert (west, north) == pytest.approx((-5, 3), abs=0.3)
+
+
 def test_a_gap_far_from_any_boundary_comes_back_empty(inpaint, tmp_path):
     assert inpaint(layers(tmp_path, gap=[shapely.box(40, -6, 52, 6)]))["OUTPUT"] == []
 
