@@ -4,7 +4,7 @@ Distances are in cells.
 """
 
 from collections.abc import Sequence
-from itertools import compress, pairwise
+from itertools import pairwise
 
 import numpy as np
 import shapely
@@ -15,19 +15,23 @@ from ..curves import distances_along, evenly, length_of, smooth
 from ..sphere import Array
 from .boundaries import KINDS, Line
 from .hairpins import cut_hairpins
-from .polylines import EXACT, cells_of, dissolve, ends_of, entries_held, meetings, vertices_of
+from .polylines import (
+    EXACT,
+    dissolve,
+    ends_of,
+    meetings,
+    shapes_of,
+    vertices_of,
+)
+from .pruning import drop_islands, drop_slivers, drop_specks, drop_whiskers
 from .raster import Image
 from .routing import close
 from .scene import Scene
 
 #: The end of a line is moved this far to meet a known line.
 _REACH = 4.0
-#: Shorter lines with a free end are specks: before the ends are led on, and after.
-_SPECK, _WHISKER = 2.0, 6.0
-#: A plate narrower than this on average is one line drawn twice.
-_SLIVER = 2.0
 _CRUMB = 0.05
-_PASSES = 2
+_PASSES = 3
 
 
 def join(lines: Sequence[Line], scene: Scene, strengths: Image) -> list[Line]:
@@ -36,13 +40,13 @@ def join(lines: Sequence[Line], scene: Scene, strengths: Image) -> list[Line]:
     The result runs from junction to junction. ``strengths`` guides the closing.
     """
     lines = _attach([line for line in _clip(lines, scene.area) if len(line.points) > 2], scene)
-    lines = _drop_slivers(_node(_drop_specks(lines, scene, _SPECK), scene), scene, strengths)
+    lines = drop_slivers(_node(drop_specks(lines, scene), scene), scene, strengths)
     for _ in range(_PASSES):
         closed = _node(close(lines, scene, strengths), scene)
         # Closing may make a sliver, and opening that may leave a free end.
-        if len(lines := _drop_slivers(closed, scene, strengths)) == len(closed):
+        if len(lines := drop_slivers(closed, scene, strengths)) == len(closed):
             break
-    lines = _node(_drop_islands(_drop_specks(lines, scene, _WHISKER), scene), scene)
+    lines = _node(drop_islands(drop_whiskers(lines, scene), scene), scene)
     courses = _node([Line(0, line.points) for line in lines], scene)
     lines = cut_hairpins([course.points for course in courses], lines)
     return finish([Line(x.kind, smooth(evenly(x.points, 0.6))) for x in lines], scene, strengths)
@@ -51,8 +55,9 @@ def join(lines: Sequence[Line], scene: Scene, strengths: Image) -> list[Line]:
 def finish(lines: Sequence[Line], scene: Scene, strengths: Image) -> list[Line]:
     """Keep a network inside the gap, and give it a junction wherever its lines cross."""
     lines = [Line(line.kind, _pull_in(line.points, scene)) for line in lines]
-    if lines and not shapely.multilinestrings(_shapes(lines)).is_simple:
-        lines = _node(_drop_slivers(_uncross(lines), scene, strengths), scene)
+    if lines and not shapely.multilinestrings(shapes_of(lines)).is_simple:
+        opened = drop_slivers(_uncross(lines), scene, strengths)
+        lines = _node(drop_whiskers(opened, scene), scene)
     return [line for line in _clip(lines, scene.area) if not _is_crumb(line, lines)]
 
 
@@ -62,10 +67,6 @@ def count_flaws(lines: Sequence[Line], scene: Scene) -> int:
     inner = meetings(ends, ends)[meetings(ends, scene.anchors) == 0]
     loose = meetings(scene.anchors, ends) == 0
     return int(loose.sum() + scene.is_complete * (inner == 1).sum() + (inner > 3).sum() // 4)
-
-
-def _shapes(lines: Sequence[Line]) -> list[shapely.LineString]:
-    return [shapely.linestrings(line.points) for line in lines]
 
 
 def _pull_in(points: Array, scene: Scene) -> Array:
@@ -81,7 +82,7 @@ def _pull_in(points: Array, scene: Scene) -> Array:
 
 def _uncross(lines: Sequence[Line]) -> list[Line]:
     """Cut lines where they cross."""
-    shapes = _shapes(lines)
+    shapes = shapes_of(lines)
     pieces = shapely.get_parts(shapely.union_all(shapes))
     middles = shapely.line_interpolate_point(pieces, 0.5, normalized=True)
     owners = shapely.STRtree(shapes).nearest(middles)
@@ -98,7 +99,7 @@ def _is_crumb(piece: Line, whole: Sequence[Line]) -> bool:
 
 def _clip(lines: Sequence[Line], area: shapely.Geometry) -> list[Line]:
     clipped = []
-    for line, shape in zip(lines, _shapes(lines), strict=True):
+    for line, shape in zip(lines, shapes_of(lines), strict=True):
         parts = [shape] if area.covers(shape) else shapely.get_parts(shape & area)
         clipped += [
             Line(line.kind, shapely.get_coordinates(part)) for part in parts if part.length > EXACT
@@ -129,51 +130,12 @@ def _bend(line: Line, end: int, target: Array) -> Line:
     return Line(line.kind, points[::-1] if end else points)
 
 
-def _drop_specks(lines: Sequence[Line], scene: Scene, shortest: float) -> list[Line]:
-    """Remove short lines that have a free end and continue no known line."""
-    free = (meetings(ends_of(lines), vertices_of(lines)) == 1).reshape(-1, 2).any(axis=1)
-    return [
-        line
-        for line, is_free in zip(lines, free, strict=True)
-        if not is_free or _is_anchored(line, scene) or length_of(line.points) > shortest
-    ]
-
-
-def _drop_islands(lines: list[Line], scene: Scene) -> list[Line]:
-    """Remove what hangs on no known line, since no plate has only one neighbour."""
-    if not (scene.is_complete and lines):
-        return lines
-    held = entries_held(lines, scene.anchors)[1] > 0
-    return list(compress(lines, held))
-
-
-def _drop_slivers(lines: list[Line], scene: Scene, strengths: Image) -> list[Line]:
-    """Open each plate that is very narrow, or hangs on one point, by removing its weakest side."""
-    shapes, ends = dict(enumerate(_shapes(lines))), ends_of(lines)
-    junctions = np.unique(ends[meetings(ends, np.vstack([ends, scene.anchors])) > 2], axis=0)
-    for plate in shapely.polygonize(list(shapes.values())).geoms:
-        is_noose = shapely.intersects_xy(plate.exterior, junctions).sum() == 1
-        if is_noose or 2 * plate.area < _SLIVER * plate.length:
-            sides = {
-                index: strengths[lines[index].kind][cells_of(lines[index].points)].mean()
-                for index, shape in shapes.items()
-                if plate.covers(shape) and not _is_anchored(lines[index], scene)
-            }
-            if sides:
-                del shapes[min(sides, key=sides.__getitem__)]
-    return [lines[index] for index in shapes]
-
-
-def _is_anchored(line: Line, scene: Scene) -> bool:
-    return bool(meetings(ends_of([line]), scene.anchors).any())
-
-
 def _node(lines: Sequence[Line], scene: Scene) -> list[Line]:
     """Make lines run between junctions, entries and changes of kind."""
     merged = [
         Line(kind, shapely.get_coordinates(line))
         for kind in range(len(KINDS))
-        for line in dissolve(_shapes([x for x in lines if x.kind == kind]))
+        for line in dissolve(shapes_of([x for x in lines if x.kind == kind]))
     ]
     ends = ends_of(lines)
     nodes = np.vstack([scene.anchors, ends_of(merged), ends[meetings(ends, ends) > 2]])

@@ -14,7 +14,7 @@ import shapely
 from ..sphere import EARTH_RADIUS_KM, Array
 from .architecture import Canvas
 from .boundaries import KINDS, Kinds, Line
-from .polylines import cells_of, ends_of
+from .polylines import cells_of, ends_of, shapes_of
 from .raster import GAP_CHANNEL, Image, Mask, draw
 from .scene import Entry, Scene
 
@@ -132,12 +132,6 @@ def segments_and_kinds(lines: Sequence[Line]) -> tuple[Array, Kinds]:
     joined = owner[:-1] == owner[1:]
     kinds = np.array([line.kind for line in lines], np.uint8)
     return np.stack([points[:-1], points[1:]], axis=1)[joined], kinds[owner[1:][joined]]
-
-
-def shapes_of(lines: Sequence[Line]) -> np.ndarray:
-    """Return plane lines as an array of geometries."""
-    points, owner = _vertices(lines)
-    return shapely.linestrings(points, indices=owner) if lines else np.empty(0, object)
 
 
 def _vertices(lines: Sequence[Line]) -> tuple[Array, np.ndarray]:

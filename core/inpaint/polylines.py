@@ -23,6 +23,11 @@ def vertices_of(lines: Sequence[Line]) -> Array:
     return np.vstack([np.empty((0, 2)), *(line.points for line in lines)])
 
 
+def shapes_of(lines: Sequence[Line]) -> np.ndarray:
+    """Return lines as an array of geometries."""
+    return np.array([shapely.linestrings(line.points) for line in lines], object)
+
+
 def meetings(points: Array, others: Array) -> np.ndarray:
     """Count, for each point, the others that are at the same place."""
     return (cdist(points, others) < EXACT).sum(axis=1)

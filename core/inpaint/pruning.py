@@ -1,0 +1,65 @@
+"""Removing from a network what no plate would have. Distances are in cells."""
+
+from collections.abc import Sequence
+from itertools import compress
+
+import numpy as np
+import shapely
+
+from ..curves import length_of
+from .boundaries import Line
+from .polylines import cells_of, ends_of, entries_held, meetings, shapes_of, vertices_of
+from .raster import Image
+from .scene import Scene
+
+#: Shorter lines with a free end are specks: before the ends are led on, and after.
+_SPECK, _WHISKER = 2.0, 6.0
+#: A plate narrower than this on average is one line drawn twice.
+_SLIVER = 2.0
+
+
+def drop_specks(lines: Sequence[Line], scene: Scene, shortest: float = _SPECK) -> list[Line]:
+    """Remove short lines that have a free end and continue no known line."""
+    free = (meetings(ends_of(lines), vertices_of(lines)) == 1).reshape(-1, 2).any(axis=1)
+    return [
+        line
+        for line, is_free in zip(lines, free, strict=True)
+        if not is_free or _is_anchored(line, scene) or length_of(line.points) > shortest
+    ]
+
+
+def drop_whiskers(lines: list[Line], scene: Scene) -> list[Line]:
+    """Cut back what still leads nowhere: all of it, unless lines may end inside plates."""
+    shortest = np.inf if scene.is_complete else _WHISKER
+    while len(kept := drop_specks(lines, scene, shortest)) < len(lines):
+        lines = kept
+    return lines
+
+
+def drop_islands(lines: list[Line], scene: Scene) -> list[Line]:
+    """Remove what hangs on no known line, since no plate has only one neighbour."""
+    if not (scene.is_complete and lines):
+        return lines
+    held = entries_held(lines, scene.anchors)[1] > 0
+    return list(compress(lines, held))
+
+
+def drop_slivers(lines: list[Line], scene: Scene, strengths: Image) -> list[Line]:
+    """Open each plate that is very narrow, or hangs on one point, by removing its weakest side."""
+    shapes, ends = dict(enumerate(shapes_of(lines))), ends_of(lines)
+    junctions = np.unique(ends[meetings(ends, np.vstack([ends, scene.anchors])) > 2], axis=0)
+    for plate in shapely.polygonize(list(shapes.values())).geoms:
+        is_noose = shapely.intersects_xy(plate.exterior, junctions).sum() == 1
+        if is_noose or 2 * plate.area < _SLIVER * plate.length:
+            sides = {
+                index: strengths[lines[index].kind][cells_of(lines[index].points)].mean()
+                for index, shape in shapes.items()
+                if plate.covers(shape) and not _is_anchored(lines[index], scene)
+            }
+            if sides:
+                del shapes[min(sides, key=sides.__getitem__)]
+    return [lines[index] for index in shapes]
+
+
+def _is_anchored(line: Line, scene: Scene) -> bool:
+    return bool(meetings(ends_of([line]), scene.anchors).any())
