@@ -76,7 +76,8 @@ def paper_network(device: str) -> Figures:
     from plate_tools.core.inpaint.paper_network import PaperArchitecture, PaperGenerator
     from plate_tools.core.inpaint.raster import INPUT_CHANNELS
 
-    network = PaperGenerator(PaperArchitecture(size=256, width=64)).eval().to(device)
+    network = PaperGenerator(PaperArchitecture(size=256, width=64)).eval()
+    network.to(device, memory_format=torch.channels_last)  # The layout in which it is fastest.
     image = torch.zeros(1, INPUT_CHANNELS, 256, 512, device=device)
     with torch.inference_mode():
         network(image)

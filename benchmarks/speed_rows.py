@@ -22,6 +22,8 @@ PEP, INPAINT = "platetools:fitpepsegments", "platetools:inpaintboundaries"
 #: The longest stage, in Myr, in the comparison with the paper's solver.
 _LONGEST = 30
 _CPU, _CUDA = 1, 2
+#: With these, glibc keeps freed memory, which spares a large network many page faults.
+_KEEP_MEMORY = dict.fromkeys(("MALLOC_TRIM_THRESHOLD_", "MALLOC_MMAP_THRESHOLD_"), str(2**30))
 
 
 @dataclass(frozen=True)
@@ -33,13 +35,13 @@ class Row:
     targets: tuple[target.Target, ...] = ()
 
 
-def job(name: str, **arguments: Any) -> Figures:
+def job(name: str, env: dict[str, str] | None = None, **arguments: Any) -> Figures:
     """Run a function of speed_jobs.py in a new process, with a temporary folder of its own."""
     script = Path(__file__).with_name("speed_jobs.py")
     with tempfile.TemporaryDirectory() as folder:
         process = subprocess.run(
             [sys.executable, script, name, json.dumps(arguments)],
-            env=os.environ | {"TMPDIR": folder},
+            env=os.environ | {"TMPDIR": folder} | (env or {}),
             capture_output=True,
             text=True,
             check=False,
@@ -142,14 +144,14 @@ def _inpaint(inputs: Inputs) -> Iterator[tuple[str, Row]]:
     def in_step(smaller: str) -> tuple[target.Target, ...]:
         return target.at_most(5, f"inpaint-{smaller}"), target.flat(f"inpaint-{smaller}")
 
-    report, twice = (
-        {"REPORT": str(inputs.folder / "report.html")},
-        target.faster("inpaint-paper", 2),
-    )
+    report = {"REPORT": str(inputs.folder / "report.html")}
+    twice = target.faster("inpaint-paper", 2), target.faster("inpaint-paper-tuned", 2)
     paper = partial(job, "paper_network")
     yield "paper", Row("Reference: 8 passes of the paper's U-Net", partial(paper, device="cpu"))
+    tuned = partial(paper, _KEEP_MEMORY, device="cpu")
+    yield "paper-tuned", Row("The same, with an allocator that keeps memory", tuned)
     yield "core", Row("8 completions, `core`", lambda: job("core_inpaint", arrays=inputs.arrays))
-    yield "run", Row("8 completions, `processing.run`", run(), (twice,))
+    yield "run", Row("8 completions, `processing.run`", run(), twice)
     yield "report", Row("The same with the report", run(**report))
     adds = (target.adds(3, "inpaint-run"),)
     yield "million", Row("A million vertices", long_run(vertices=1_000_000), adds)

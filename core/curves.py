@@ -30,8 +30,9 @@ def length_of(points: Array) -> float:
 def evenly(points: Array, step: float) -> Array:
     """Return points along a line, from end to end, that are equally and at most ``step`` apart."""
     along = distances_along(points)
-    places = np.linspace(0, along[-1], int(along[-1] / step) + 2)
-    return np.column_stack([np.interp(places, along, axis) for axis in points.T])
+    count = int(along[-1] / step) + 1
+    places = np.arange(count + 1) / count * along[-1]
+    return np.array([np.interp(places, along, axis) for axis in points.T]).T.copy()
 
 
 @lru_cache(maxsize=512)

@@ -99,8 +99,9 @@ def _is_crumb(piece: Line, whole: Sequence[Line]) -> bool:
 
 def _clip(lines: Sequence[Line], area: shapely.Geometry) -> list[Line]:
     clipped = []
-    for line, shape in zip(lines, shapes_of(lines), strict=True):
-        parts = [shape] if area.covers(shape) else shapely.get_parts(shape & area)
+    shapes = shapes_of(lines)
+    for line, shape, is_in in zip(lines, shapes, shapely.covers(area, shapes), strict=True):
+        parts = [shape] if is_in else shapely.get_parts(shape & area)
         clipped += [
             Line(line.kind, shapely.get_coordinates(part)) for part in parts if part.length > EXACT
         ]
@@ -135,12 +136,15 @@ def _node(lines: Sequence[Line], scene: Scene) -> list[Line]:
     merged = [
         Line(kind, shapely.get_coordinates(line))
         for kind in range(len(KINDS))
-        for line in dissolve(shapes_of([x for x in lines if x.kind == kind]))
+        if (alike := [x for x in lines if x.kind == kind])
+        for line in dissolve(shapes_of(alike))
     ]
     ends = ends_of(lines)
     nodes = np.vstack([scene.anchors, ends_of(merged), ends[meetings(ends, ends) > 2]])
+    cuts = np.cumsum([len(line.points) for line in merged], dtype=int)
+    marks = np.split(meetings(vertices_of(merged), nodes), cuts)
     return [
         Line(line.kind, line.points[start : end + 1])
-        for line in merged
-        for start, end in pairwise(np.flatnonzero(meetings(line.points, nodes)))
+        for line, is_node in zip(merged, marks, strict=False)
+        for start, end in pairwise(is_node.nonzero()[0].tolist())
     ]

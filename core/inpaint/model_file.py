@@ -86,6 +86,8 @@ def read_model(path: Path = BUNDLED) -> Model:
         if is_first:
             weights["stem.weight"] = _ignoring_continents(weights["stem.weight"])
         generator.load_state_dict(weights, assign=True)
+        # Otherwise every convolution copies its kernel into the layout of the images.
+        generator.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
         return Model(generator.eval(), header["threshold"], header["training"])
 
 

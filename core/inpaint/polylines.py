@@ -11,16 +11,17 @@ from .boundaries import Line
 
 #: Points this near each other are the same.
 EXACT = 1e-6
+_NOWHERE = np.empty((0, 2))
 
 
 def ends_of(lines: Sequence[Line]) -> Array:
     """Return the first and last point of each line in turn, shape (2n, 2)."""
-    return np.array([line.points[[0, -1]] for line in lines]).reshape(-1, 2)
+    return np.concatenate([_NOWHERE, *(x.points[:: len(x.points) - 1] for x in lines)])
 
 
 def vertices_of(lines: Sequence[Line]) -> Array:
     """Return all points of some lines in the plane, shape (n, 2)."""
-    return np.vstack([np.empty((0, 2)), *(line.points for line in lines)])
+    return np.concatenate([_NOWHERE, *(line.points for line in lines)])
 
 
 def shapes_of(lines: Sequence[Line]) -> np.ndarray:
@@ -30,16 +31,17 @@ def shapes_of(lines: Sequence[Line]) -> np.ndarray:
 
 def meetings(points: Array, others: Array) -> np.ndarray:
     """Count, for each point, the others that are at the same place."""
-    return (cdist(points, others) < EXACT).sum(axis=1)
+    return np.bincount(_same_places(points, others)[0], minlength=len(points))
 
 
 def entries_held(lines: Sequence[Line], anchors: Array) -> tuple[np.ndarray, np.ndarray]:
     """Return for each line the first that it is connected to, and how many anchors they hold."""
     if not lines:
         return np.empty(0, int), np.empty(0, int)
-    starts = np.cumsum([0, *(len(line.points) for line in lines[:-1])])
-    at = cdist(np.vstack([ends_of(lines), anchors]), vertices_of(lines)) < EXACT
-    ends, held = np.split(np.logical_or.reduceat(at, starts, axis=1), [2 * len(lines)])
+    point, vertex = _same_places(np.concatenate([ends_of(lines), anchors]), vertices_of(lines))
+    at = np.zeros((2 * len(lines) + len(anchors), len(lines)), bool)
+    at[point, np.searchsorted(np.cumsum([len(x.points) for x in lines]), vertex, "right")] = True
+    ends, held = at[: 2 * len(lines)], at[2 * len(lines) :]
     joined = ends[::2] | ends[1::2]
     joined = (joined | joined.T).astype(np.float32)
     # For so few lines, squaring the matrix is quicker than building a sparse graph.
@@ -81,3 +83,9 @@ def runs_of(segments: Array, within: float) -> np.ndarray:
     keep = np.column_stack([is_first, np.ones_like(is_first)])
     owner = np.repeat(np.cumsum(is_first) - 1, 1 + is_first)
     return shapely.linestrings(segments[keep], indices=owner)
+
+
+def _same_places(points: Array, others: Array) -> tuple[np.ndarray, ...]:
+    """Return the indices of the pairs of a point and another that are at the same place."""
+    pairs = np.flatnonzero(cdist(points, others, "sqeuclidean") < EXACT**2)
+    return np.divmod(pairs, max(len(others), 1))

@@ -45,9 +45,17 @@ class _Tip:
 
     kind: int
     point: Array
-    heading: Array
     group: int
     line: Line | None = None
+    end: int = 0
+
+    @property
+    def heading(self) -> Array:
+        """The direction in which the line runs out; zero for an entry."""
+        if self.line is None:
+            return np.zeros(2)
+        points = (self.line.points if self.end else self.line.points[::-1])[-8:]
+        return normalize(points[-1] - points[0])
 
 
 def close(lines: Sequence[Line], scene: Scene, strengths: Image) -> list[Line]:
@@ -77,20 +85,15 @@ def close(lines: Sequence[Line], scene: Scene, strengths: Image) -> list[Line]:
 
 def _tips(lines: Sequence[Line], scene: Scene, stuck: Array) -> tuple[list[_Tip], np.ndarray]:
     """Return the tips that are not stuck, and the group of each line."""
-    parts, held = entries_held(lines, scene.anchors)
-    groups = np.where(held > 1, np.arange(len(lines)), parts)
     ends, vertices = ends_of(lines), np.vstack([vertices_of(lines), stuck])
     free = np.flatnonzero(meetings(ends, np.vstack([vertices, scene.anchors])) == 1).tolist()
     loose = np.flatnonzero(meetings(scene.anchors, vertices) == 0).tolist()
+    parts, held = entries_held(lines if free or loose else [], scene.anchors)
+    groups = np.where(held > 1, np.arange(len(held)), parts)
     return [
-        *(_Tip(scene.entries[at].kind, scene.anchors[at], np.zeros(2), -at - 1) for at in loose),
-        *(_end_of(lines[at // 2], at % 2, groups[at // 2]) for at in free),
+        *(_Tip(scene.entries[at].kind, scene.anchors[at], -at - 1) for at in loose),
+        *(_Tip((x := lines[at // 2]).kind, ends[at], groups[at // 2], x, at % 2) for at in free),
     ], groups
-
-
-def _end_of(line: Line, end: int, group: int) -> _Tip:
-    points = (line.points if end else line.points[::-1])[-8:]
-    return _Tip(line.kind, points[-1], normalize(points[-1] - points[0]), group, line)
 
 
 def _preferences(tips: Sequence[_Tip]) -> Array:
@@ -110,12 +113,13 @@ def _route(
 ) -> list[Line]:
     """Return the cheapest way from a tip to a partner or onto another line, if there is one."""
     targets = np.vstack([*(partner.point for partner in partners), vertices_of(others)])
-    kinds = [partner.kind for partner in partners] + [_ANY] * (len(targets) - len(partners))
-    factors = np.append(list(partners.values()), np.ones(len(targets) - len(partners)))
+    kinds, factors = np.full(len(targets), _ANY), np.ones(len(targets))
+    kinds[: len(partners)] = [partner.kind for partner in partners]
+    factors[: len(partners)] = list(partners.values())
     factors *= 1 + (_REVERSAL - 1) * (1 - normalize(targets - tip.point) @ tip.heading) / 2
     distances = np.hypot(*(targets - tip.point).T) + EXACT
     if not scene.is_complete:
-        factors[(distances > _BREAK) & np.not_equal(kinds, tip.kind)] = np.inf
+        factors[(distances > _BREAK) & (kinds != tip.kind)] = np.inf
     if np.isinf(factors).all():
         return []
     best, path = int((distances * factors).argmin()), np.empty((0, 2))
@@ -134,7 +138,7 @@ def _route(
             path = np.array(search.traceback(cells_of(targets[best])))[1:-1, ::-1] + 0.5
     route = smooth(np.vstack([tip.point, path, targets[best]]))
     route = evenly(route, min(0.6, length_of(route) / 4))
-    return _label(route, tip.kind, kinds[best], strengths)
+    return _label(route, tip.kind, int(kinds[best]), strengths)
 
 
 def _costs(strength: Image, lines: Sequence[Line], tips: Sequence[_Tip], scene: Scene) -> Array:

@@ -18,8 +18,8 @@ _SIGMAS = np.geomspace(20, 1.2, 5)
 #: So the crests of the early estimates are boosted, and by how much differs between samples and
 #: kinds. These are the ranges of the gain and of the noise, relative to that in training.
 _GAINS, _TEMPERATURES = (1.5, 9.0), (0.65, 1.0)
-#: The share of the boost that each step gets. Late boosts would widen lines.
-_FADE = (1, 0.8, 0.3, 0.1, 0)
+#: The share of the boost that each step but the last gets. Late boosts would widen lines.
+_FADE = (1, 0.8, 0.3, 0.1)
 #: A crest is what stands above a blur of this many cells.
 _CREST = 3.0
 #: Multiples of these fill a cube evenly, however many are taken.
@@ -70,6 +70,8 @@ def denoise(
             odds = functional.interpolate(odds.float(), scale_factor=2, mode="bilinear")
             forecast = _turned(odds.sigmoid(), back=True).mean(dim=0)
         estimate = estimate.float().clamp(-1, 1)
+        if step == len(_FADE):
+            break
         heading = estimate if previous is None else 1.5 * estimate - 0.5 * previous
         heading = heading + _FADE[step] * _boost(heading, gains)
         noisy = torch.lerp(heading, noisy, _SIGMAS[1] / _SIGMAS[0])

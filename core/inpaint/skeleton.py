@@ -1,6 +1,7 @@
 """From a generator's output to smooth lines: threshold, skeletonize, trace."""
 
 from collections import Counter
+from functools import cache
 
 import numpy as np
 import shapely
@@ -20,12 +21,10 @@ _SPUR = 2.5
 
 def trace(output: Image, threshold: float, where: Mask) -> list[Line]:
     """Return the centre lines of each kind, in plane coordinates, within the cells ``where``."""
-    zoomed = [
-        ndimage.zoom(c * where, _ZOOM, order=1, mode="nearest", grid_mode=True) for c in output
-    ]
+    zoom = _zoom(len(where))
     return [
         Line(kind, smooth(shapely.get_coordinates(line)) / _ZOOM)
-        for kind, mask in enumerate(_marked(np.stack(zoomed), threshold))
+        for kind, mask in enumerate(_marked(zoom @ (output * where) @ zoom.T, threshold))
         if mask.any()
         for line in _prune(trace_skeleton(skeletonize(mask)))
     ]
@@ -58,6 +57,13 @@ def trace_skeleton(skeleton: Mask) -> list[shapely.LineString]:
         starts = np.column_stack([x[linked], y[linked]]) - 0.5
         links.append(np.stack([starts, np.add(starts, (dx, dy))], axis=1))
     return merge(shapely.linestrings(np.concatenate(links)))
+
+
+@cache
+def _zoom(size: int) -> Image:
+    """Return the matrix that interpolates cells to pixels along one axis."""
+    eye = np.eye(size, dtype=np.float32)
+    return ndimage.zoom(eye, (_ZOOM, 1), order=1, mode="nearest", grid_mode=True)
 
 
 def _marked(outputs: Image, threshold: float) -> Mask:
