@@ -43,6 +43,8 @@ def seen(archive, bare_python, separate_python, tmp_path_factory):
     command += ["--code", Path(__file__).with_name("desktop_script.py")]
     given = {"FOLDER": folder, "ZIP": archive, "PYTHON": separate_python}
     env = qgis_variables(folder, bare_python) | {"QT_QPA_PLATFORM": "xcb"}
+    # QGIS names a layer after its file only if that is not in the temporary folder.
+    env["TMPDIR"] = str(tmp_path_factory.mktemp("scratch"))
     env |= {f"DESKTOP_TEST_{name}": str(path) for name, path in given.items()}
     desktop = subprocess.Popen(command, cwd=folder, env=env, start_new_session=True)
     try:

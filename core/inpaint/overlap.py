@@ -10,6 +10,7 @@ def overlap(a: Array, b: Array, reach: float) -> float:
 
     Examples
     --------
+    >>> import numpy as np
     >>> overlap(np.array([[0, 0], [0, 9], [0, 20]]), np.array([[4, 0]]), reach=4)
     0.5
     """

@@ -21,10 +21,10 @@ _SPUR = 2.5
 
 def trace(output: Image, threshold: float, where: Mask) -> list[Line]:
     """Return the centre lines of each kind, in plane coordinates, within the cells ``where``."""
-    zoom = _zoom(len(where))
+    down, across = map(_zoom, where.shape)
     return [
         Line(kind, smooth(shapely.get_coordinates(line)) / _ZOOM)
-        for kind, mask in enumerate(_marked(zoom @ (output * where) @ zoom.T, threshold))
+        for kind, mask in enumerate(_marked(down @ (output * where) @ across.T, threshold))
         if mask.any()
         for line in _prune(trace_skeleton(skeletonize(mask)))
     ]

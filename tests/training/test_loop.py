@@ -252,7 +252,8 @@ def test_fine_tuning_starts_from_a_model_and_credits_it(path, recipe, other):
     assert tuned.training["started_from"] == earlier.training
     assert tuned.generator.architecture == earlier.generator.architecture
     before, after = (
-        torch.nn.utils.parameters_to_vector(x.generator.parameters()) for x in (earlier, tuned)
+        torch.cat([weight.flatten() for weight in x.generator.parameters()])
+        for x in (earlier, tuned)
     )
     assert 0 < (after - before).abs().max() < 0.003
     with pytest.raises(InputError, match="would replace its own input"):
