@@ -8,7 +8,7 @@ from scipy import ndimage
 from ..sphere import Array
 from .architecture import NEARBY
 from .boundaries import Line
-from .polylines import cells_of
+from .polylines import cells_of, segments_and_kinds
 from .raster import Image, Mask, by_kind, widen
 from .skeleton import skeletons
 
@@ -68,9 +68,9 @@ class Ensemble:
     def merit(self, lines: Sequence[Line]) -> float:
         """Return the F1 that lines can be expected to have, less a charge on a wrong length."""
         lengths = np.zeros_like(self.probability)
-        for line in lines:
-            steps = np.diff(line.points, axis=0)
-            np.add.at(lengths[line.kind], cells_of(line.points[1:] - steps / 2), np.hypot(*steps.T))
+        segments, kinds = segments_and_kinds(lines)
+        steps = segments[:, 1] - segments[:, 0]
+        np.add.at(lengths, (kinds, *cells_of(segments.mean(axis=1))), np.hypot(*steps.T))
         return float(self._merits(lengths))
 
     def support(self, line: Line) -> float:

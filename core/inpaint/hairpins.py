@@ -9,6 +9,7 @@ from scipy.spatial.distance import cdist
 from ..curves import distances_along, evenly
 from ..sphere import Array
 from .boundaries import Line
+from .polylines import segments_and_kinds
 
 #: A stretch of such a length is a hairpin if its ends are less than this share of it apart.
 _SHORTEST, _LONGEST, _OPENING = 3.0, 10.0, 0.42
@@ -22,8 +23,8 @@ def cut_hairpins(courses: Sequence[Array], lines: Sequence[Line]) -> list[Line]:
     """
     if not any(_hairpin(points) for points in courses):
         return list(lines)
-    middles = np.vstack([_middles(line.points) for line in lines])
-    kinds = np.concatenate([[line.kind] * (len(line.points) - 1) for line in lines])
+    segments, kinds = segments_and_kinds(lines)
+    middles = segments.mean(axis=1)
     return [
         line
         for points in courses

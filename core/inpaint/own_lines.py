@@ -10,8 +10,7 @@ from scipy.spatial import KDTree
 from ..sphere import EARTH_RADIUS_KM, Array, normalize
 from .boundaries import KINDS, Kinds, Line
 from .overlap import overlap
-from .plausibility import segments_and_kinds
-from .polylines import dissolve, runs_of
+from .polylines import dissolve, runs_of, segments_and_kinds
 
 #: Lines are stubs if none goes further into the gap than this share of its half-width, or than
 #: this many km.

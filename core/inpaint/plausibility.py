@@ -14,7 +14,7 @@ import shapely
 from ..sphere import EARTH_RADIUS_KM, Array
 from .architecture import Canvas
 from .boundaries import KINDS, Kinds, Line
-from .polylines import cells_of, ends_of, shapes_of
+from .polylines import cells_of, ends_of, segments_and_kinds, shapes_of
 from .raster import GAP_CHANNEL, Image, Mask, draw
 from .scene import Entry, Scene
 
@@ -124,20 +124,6 @@ class Surroundings:
             _miss(self.anchors, entry[alike], distance[alike]),
             _miss(ends, np.append(end[is_met], outer), np.append(apart[is_met], to_known)),
         ]
-
-
-def segments_and_kinds(lines: Sequence[Line]) -> tuple[Array, Kinds]:
-    """Return the straight segments of lines, as pairs of points, and the kind of each."""
-    points, owner = _vertices(lines)
-    joined = owner[:-1] == owner[1:]
-    kinds = np.array([line.kind for line in lines], np.uint8)
-    return np.stack([points[:-1], points[1:]], axis=1)[joined], kinds[owner[1:][joined]]
-
-
-def _vertices(lines: Sequence[Line]) -> tuple[Array, np.ndarray]:
-    counts = np.array([len(line.points) for line in lines], int)
-    points = np.concatenate([line.points for line in lines]) if lines else np.empty((0, 2))
-    return points, np.repeat(np.arange(len(lines)), counts)
 
 
 def _within_reach(points: Array, tree: shapely.STRtree) -> tuple[np.ndarray, np.ndarray, Array]:

@@ -7,7 +7,7 @@ import shapely
 from scipy.spatial.distance import cdist
 
 from ..sphere import Array
-from .boundaries import Line
+from .boundaries import Kinds, Line
 
 #: Points this near each other are the same.
 EXACT = 1e-6
@@ -22,6 +22,15 @@ def ends_of(lines: Sequence[Line]) -> Array:
 def vertices_of(lines: Sequence[Line]) -> Array:
     """Return all points of some lines in the plane, shape (n, 2)."""
     return np.concatenate([_NOWHERE, *(line.points for line in lines)])
+
+
+def segments_and_kinds(lines: Sequence[Line]) -> tuple[Array, Kinds]:
+    """Return the straight segments of lines, as pairs of points, and the kind of each."""
+    points = np.concatenate([line.points for line in lines]) if lines else _NOWHERE
+    owner = np.repeat(np.arange(len(lines)), np.array([len(line.points) for line in lines], int))
+    joined = owner[:-1] == owner[1:]
+    kinds = np.array([line.kind for line in lines], np.uint8)
+    return np.stack([points[:-1], points[1:]], axis=1)[joined], kinds[owner[1:][joined]]
 
 
 def shapes_of(lines: Sequence[Line]) -> np.ndarray:

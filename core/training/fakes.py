@@ -13,8 +13,8 @@ from scipy.spatial.distance import cdist
 from ..curves import distances_along, evenly
 from ..inpaint.boundaries import OTHER, RIDGE, TRENCH, Boundaries, Kinds, Line
 from ..inpaint.own_lines import lines_inside
-from ..inpaint.plausibility import SIZE, Surroundings, segments_and_kinds
-from ..inpaint.polylines import ends_of, vertices_of
+from ..inpaint.plausibility import SIZE, Surroundings
+from ..inpaint.polylines import ends_of, segments_and_kinds, vertices_of
 from ..inpaint.raster import Mask, draw
 from ..inpaint.window import Window
 from ..sphere import EARTH_RADIUS_KM, Array, random_points
