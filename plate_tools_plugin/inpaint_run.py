@@ -87,6 +87,11 @@ def _ask(run: Run, request: dict[str, Any], progress: Progress) -> tuple[Card, l
             f"Running {card.file or 'the bundled generator'} on {card.device}, with a threshold "
             f"of {card.threshold:g}."
         )
+        if request["continents"] is not None and not card.reads_continents:
+            run.feedback.pushWarning(
+                f"{card.file} was trained without continents, so CONTINENTS has no effect. "
+                "Leave MODEL empty for the bundled generator, which uses them."
+            )
         for reply in replies:
             if "progress" in reply:
                 progress(reply["progress"])

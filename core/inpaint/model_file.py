@@ -16,7 +16,7 @@ from .device import enough_memory
 from .limits import MAX_HEADER_MB, MAX_MODEL_MB
 from .network import Generator
 from .paper_network import PaperArchitecture, PaperGenerator
-from .raster import INPUT_CHANNELS
+from .raster import CONTINENTS_CHANNEL
 
 FORMAT = Format(
     "plate-tools-model",
@@ -136,7 +136,7 @@ def _without_weights(name: str, **shape: Any) -> Generator | PaperGenerator:
 
 
 def _ignoring_continents(stem: torch.Tensor) -> torch.Tensor:
-    known, noisy = stem.tensor_split([INPUT_CHANNELS - 1], dim=1)
+    known, noisy = stem.tensor_split([CONTINENTS_CHANNEL], dim=1)
     return torch.cat([known, torch.zeros_like(stem[:, :1]), noisy], dim=1)
 
 

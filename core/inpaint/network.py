@@ -10,7 +10,7 @@ from torch.nn import functional
 from ..progress import Progress, silent
 from .architecture import HEAD, PATCH, Architecture
 from .boundaries import KINDS
-from .raster import FACTS, GAP_CHANNEL, INPUT_CHANNELS, OUTPUT_CHANNELS
+from .raster import CONTINENTS_CHANNEL, FACTS, GAP_CHANNEL, INPUT_CHANNELS, OUTPUT_CHANNELS
 from .sampler import denoise
 
 _EMBEDDING = 64
@@ -67,6 +67,8 @@ class Generator(nn.Module):
             nn.SiLU(),
         )
         self.stem = nn.Conv2d(INPUT_CHANNELS + OUTPUT_CHANNELS, widths[0], PATCH, PATCH)
+        # These weights stay zero unless continents are shown in training.
+        nn.init.zeros_(self.stem.weight[:, CONTINENTS_CHANNEL])
         self.position = nn.Parameter(torch.zeros(1, widths[0], side, side))
         self.encoder, self.decoder = self._blocks(), self._blocks()
         self.down = nn.ModuleList(nn.Conv2d(a, b, 2, 2) for a, b in pairwise(widths))
@@ -77,6 +79,11 @@ class Generator(nn.Module):
             if architecture.forecasts
             else None
         )
+
+    @property
+    def reads_continents(self) -> bool:
+        """Whether continents change its output."""
+        return bool(self.stem.weight[:, CONTINENTS_CHANNEL].any())
 
     def sample(
         self,

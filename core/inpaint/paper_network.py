@@ -11,6 +11,7 @@ from torch.nn import functional
 from ..progress import Progress, silent
 from .architecture import MAX_SIZE, Canvas, check_multiple
 from .boundaries import RIDGE, TRENCH
+from .raster import CONTINENTS_CHANNEL
 
 #: The paper's network has this many channels in its first layer, and this many levels.
 PAPER_WIDTH, PAPER_LEVELS = 64, 8
@@ -20,7 +21,7 @@ _NOISY_BLOCKS, _DROPOUT = 3, 0.5
 #: The standard deviation of the kernels before training, as in pix2pix.
 _FIRST_WEIGHTS = 0.02
 #: Channels of the input.
-_ONE_HOT, _CONTINENTS = [0, 1, 2, 3], [6]
+_ONE_HOT, _CONTINENTS = [0, 1, 2, 3], [CONTINENTS_CHANNEL]
 #: Discrete output has the classes ridge, trench and plate.
 CLASSES, PLATE = 3, 2
 
@@ -65,6 +66,7 @@ class PaperGenerator(nn.Module):
     def __init__(self, architecture: PaperArchitecture) -> None:
         super().__init__()
         self.architecture = architecture
+        self.reads_continents = architecture.continents
         self._shown = _ONE_HOT + _CONTINENTS * architecture.continents
         widths = architecture.widths
         self.down = nn.ModuleList([nn.Conv2d(len(self._shown), widths[0], 4, 2, 1)])

@@ -15,7 +15,7 @@ Image = NDArray[np.float32]
 
 #: One-hot ridge, trench, other and plate; the unknown cells and the depth into them; continents.
 INPUT_CHANNELS = 7
-GAP_CHANNEL = slice(4, 5)
+GAP_CHANNEL, CONTINENTS_CHANNEL = slice(4, 5), 6
 #: The numbers in a description.
 FACTS = 1 + len(KINDS)
 #: Divergence, and the strength of other boundaries, which have none.

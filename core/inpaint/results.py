@@ -113,6 +113,8 @@ class Card:
         The file's name; empty for the bundled model.
     training
         The record in its header, as JSON. Anyone may have written it.
+    reads_continents
+        Whether it learnt to use continents.
     """
 
     file: str
@@ -120,6 +122,7 @@ class Card:
     training: str
     threshold: float
     device: str
+    reads_continents: bool
 
 
 def kilometres(lines: Iterable[Line]) -> float:

@@ -66,8 +66,9 @@ def _inpaint(send: Callable[..., None], model: str | None, device: str, **job: A
     loaded = kept_model(Path(model) if model else BUNDLED, chosen)
     size = sum(weight.numel() for weight in loaded.generator.parameters())
     threshold = job["settings"].threshold_or(loaded.threshold)
-    name = Path(model).name if model else ""
-    send(card=Card(name, size, json.dumps(loaded.training), threshold, chosen.type.upper()))
+    name, record = Path(model).name if model else "", json.dumps(loaded.training)
+    reads_continents = loaded.generator.reads_continents
+    send(card=Card(name, size, record, threshold, chosen.type.upper(), reads_continents))
     known, gaps = job["known"], job["gaps"]
     fillings = fill_gaps(model=loaded, progress=lambda done: send(progress=done), **job)
     for gap, filling in zip(gaps, fillings, strict=True):

@@ -12,6 +12,7 @@ from pyproj import Transformer
 gdal.UseExceptions()
 
 ALGORITHM = "platetools:inpaintboundaries"
+STORED = Path(__file__).with_name("stored")
 LON, LAT = np.meshgrid(np.arange(-179.75, 180, 0.5), np.arange(89.75, -90, -0.5))
 PACIFIC = (np.abs(LON) > 160) & (LAT > 10) & (LAT < 40)
 NORTH = shapely.box(160, 10, 200, 40)
@@ -88,7 +89,7 @@ def test_an_empty_layer_is_not_a_world_of_ocean(grid_of):
 def test_the_generator_sees_continents_inside_the_gap(processing, tmp_path):
     def divergence(land):
         parameters = layers(tmp_path) | {
-            "MODEL": str(Path(__file__).parent / "stored" / "model-2.safetensors"),
+            "MODEL": str(STORED / "model-2.safetensors"),
             "CONTINENTS": write(tmp_path / "land.geojson", [land]),
             "DIVERGENCE": str(tmp_path / "divergence.tif"),
         }
@@ -97,3 +98,16 @@ def test_the_generator_sees_continents_inside_the_gap(processing, tmp_path):
     far, farther, inside = (divergence(shapely.box(x, -9, x + 9, 9)) for x in (100, 140, -4))
     assert np.array_equal(far, farther)
     assert not np.array_equal(far, inside)
+
+
+@pytest.mark.parametrize("name", ["model-1", "model-2", "model-2-paper"])
+def test_a_model_that_cannot_use_continents_says_so(processing, tmp_path, name):
+    from qgis.core import QgsProcessingFeedback
+
+    parameters = layers(tmp_path) | {
+        "MODEL": str(STORED / f"{name}.safetensors"),
+        "CONTINENTS": write(tmp_path / "land.geojson", [NORTH]),
+    }
+    feedback = QgsProcessingFeedback()
+    processing.run(ALGORITHM, parameters, feedback=feedback)
+    assert ("CONTINENTS has no effect" in feedback.textLog()) == (name == "model-1")

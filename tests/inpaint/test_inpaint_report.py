@@ -68,7 +68,7 @@ def pixels_of(picture, colour):
 
 
 def card_of(training):
-    return Card("", 1, json.dumps(training), 0.3, "CPU")
+    return Card("", 1, json.dumps(training), 0.3, "CPU", True)
 
 
 @pytest.fixture

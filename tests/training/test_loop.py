@@ -101,6 +101,12 @@ def test_only_the_seed_changes_the_result(tmp_path):
     assert not torch.equal(other[0]["down.0.weight"], plain[0]["down.0.weight"])
 
 
+@pytest.mark.parametrize("data", ["voronoi", "earthlike"])
+def test_a_generator_reads_continents_only_if_its_data_had_some(path, data):
+    train(tiny(data=[data], steps=3, batch=8), path, CPU, QUICK)
+    assert read_model(path).generator.reads_continents == (data == "earthlike")
+
+
 def test_a_slow_source_shows_as_time_spent_waiting(path, monkeypatch, caplog):
     clock, batch = [0.0], NumberSource.batch
 
