@@ -1,105 +1,128 @@
-"""What sampled outputs agree on, and which of them stand for the rest."""
+"""Choosing, among the variants of sampled networks, the best one and those that cover the rest."""
 
 from collections.abc import Sequence
+from itertools import cycle, islice
 
 import numpy as np
-from scipy import ndimage
+from scipy import sparse, special
+from scipy.spatial.distance import cdist
 
 from ..sphere import Array
 from .architecture import NEARBY
-from .boundaries import Line
+from .boundaries import KINDS, Line
 from .polylines import cells_of, segments_and_kinds
-from .raster import Image, Mask, by_kind, widen
-from .skeleton import skeletons
+from .raster import Image, Mask, draw, widen
+from .variants import Variants
+from .window import cell_centres
 
-#: The number of outputs that the probabilities and the recommendation rest on.
-ENSEMBLE = 16
-#: The blur, in cells, that merges the lines of different samples into one crest.
-_BLUR = 1.5
-#: How much agreement on ridges, trenches and other boundaries counts.
-_WEIGHTS = np.array([1, 1, 0.3])
-#: What a wrong length costs against F1, and the spread of the logarithm of the true length.
-_LENGTH, _SPREAD = 0.2, 0.4
+#: How much the expected F1 of ridges, trenches and other boundaries counts.
+_WEIGHTS = np.array([0.5, 0.5, 0.05])
+#: What a change costs in F1, so that a sample is kept as it is unless there is a gain.
+_CHANGE = 0.015
+#: The chance that a gap holds a kind at all is about this times its highest probability.
+_PRESENCE = 2.0
+#: The usual length of a kind, in cells, is the sum of its probability over the first, plus the
+#: second. The third is the spread of the logarithm of the true length about that.
+_BREADTH, _LEAST, _SPREAD = 9.5, 6.0, 0.45
 #: Cells added to lengths before they are compared, so that short ones do not differ by much.
 _SHORT = 3
-#: So many outputs are chosen on merit alone.
-_BEST = 2
+#: The quantiles that stand for all possible lengths of a kind.
+_LEVELS = (np.arange(10) + 0.5) / 10
+#: What F1 is worth against a wrong length, in the recommendation and in the alternatives.
+_WORTH_ALONE, _WORTH_AMONG = 1.3, 0.4
+#: So many times, each alternative is chosen again with the others in place.
+_ROUNDS = 2
+
+#: The position of a network, and that of one of its variants.
+Choice = tuple[int, int]
 
 
-class Ensemble:
-    """Sampled outputs for one gap, with the generator's forecast if it has one.
+class Contest:
+    """The variants of some networks, judged by the chance that each kind is near each cell.
 
-    Attributes
+    Parameters
     ----------
-    strengths
-        How much the samples put of each kind of line at about each cell.
-    probability
-        The chance that each kind of boundary is ``NEARBY`` each cell: the forecast, or else the
-        share of the samples that have one there.
+    charges
+        What is taken from the F1 of each network's variants.
     """
 
     def __init__(
-        self, outputs: Image, forecast: Image | None, threshold: float, cells: Mask
+        self, networks: Sequence[Variants], charges: Sequence[float], probability: Image, gap: Mask
     ) -> None:
-        self._marks = skeletons(outputs, threshold, cells)
-        self._near = widen(self._marks)
-        self._density = self._marks.mean(axis=0, dtype=np.float32)
-        self._cells = cells
-        shares = self._near.mean(axis=0, dtype=np.float32)
-        self.probability = shares if forecast is None else forecast
-        self._lengths = self.probability[:, cells].sum(axis=1) / (2 * NEARBY)
-        self.strengths = ndimage.gaussian_filter(by_kind(outputs).mean(axis=0), (0, _BLUR, _BLUR))
+        presence = np.minimum(_PRESENCE * probability[:, gap].max(axis=1), 1)
+        judged = [_judge(network, probability, gap) for network in networks]
+        lengths, f1 = (np.hstack(part) for part in zip(*judged, strict=True))
+        counts = [len(network.kinds) for network in networks]
+        self._networks = np.repeat(np.arange(len(counts)), counts)
+        self._variants = np.concatenate([np.arange(count) for count in counts])
+        # To draw nothing of a kind is wholly right if there is none.
+        self._f1 = _WEIGHTS @ np.where(lengths > 0, f1, 1 - presence[:, None])
+        self._f1 -= np.repeat(charges, counts) + _CHANGE * (self._variants > 0)
+        ridge, trench = map(_misfits, lengths[:2], probability[:2, gap].sum(axis=1), presence)
+        self._misfits = (ridge[:, :, None] + trench[:, None]).reshape(len(ridge), -1) / 2
 
-    @property
-    def likelihood(self) -> Image:
-        """The probability, sharpened by where the samples' own lines run."""
-        return NEARBY * self._density + self.probability / 2
+    def best(self) -> Choice:
+        """Return the variant with the best expected F1, less a charge on a wrong length."""
+        return self._choice(np.argmax(_WORTH_ALONE * self._f1 - self._misfits.mean(axis=1)))
 
-    def ranking(self) -> list[int]:
-        """Order the outputs: the best first, and then whichever most widens the choice."""
-        order = np.argsort(-self._merits(self._marks), kind="stable")[:_BEST].tolist()
-        apart = self._distances()
-        while len(order) < len(apart):
-            left_over = np.minimum(apart, apart[order].min(axis=0)).sum(axis=1)
-            left_over[order] = np.inf
-            order.append(int(left_over.argmin()))
-        return order
+    def spread(self, count: int) -> list[Choice]:
+        """Return variants of different networks, the best first.
 
-    def merit(self, lines: Sequence[Line]) -> float:
-        """Return the F1 that lines can be expected to have, less a charge on a wrong length."""
-        lengths = np.zeros_like(self.probability)
-        segments, kinds = segments_and_kinds(lines)
-        steps = segments[:, 1] - segments[:, 0]
-        np.add.at(lengths, (kinds, *cells_of(segments.mean(axis=1))), np.hypot(*steps.T))
-        return float(self._merits(lengths))
+        Whatever lengths of ridge and trench the gap truly holds, one of them should come near.
+        """
+        costs = self._misfits - _WORTH_AMONG * self._f1[:, None]
+        chosen: dict[int, int] = {}
+        for place in islice(cycle(range(count)), (1 + _ROUNDS) * count):
+            chosen.pop(place, None)
+            others = list(chosen.values())
+            left = np.minimum(costs, costs[others].min(axis=0, initial=np.inf)).mean(axis=1)
+            left[np.isin(self._networks, self._networks[others])] = np.inf
+            # Of those that add nothing, the best on its own is taken.
+            chosen[place] = int(np.argmin(left - 1e-3 * self._f1))
+        return [self._choice(at) for at in sorted(chosen.values(), key=lambda x: costs[x].mean())]
 
-    def support(self, line: Line) -> float:
-        """Return the probability of a line's kind, averaged along it."""
-        return float(self.probability[line.kind][cells_of(line.points)].mean())
-
-    def _merits(self, lengths: np.ndarray) -> Array:
-        total = lengths.sum(axis=(-2, -1))
-        precision = _share(lengths * self.probability, total)
-        recall = _share(widen(lengths) * self._density, self._density.sum(axis=(1, 2)))
-        misfit = np.hypot(np.log((total + _SHORT) / (self._lengths + _SHORT)), _SPREAD)
-        return (_f1(precision, recall) - _LENGTH * misfit) @ _WEIGHTS
-
-    def _distances(self) -> Array:
-        """Return how unlike each pair of outputs is, in place and in length."""
-        marks, near = (
-            images[..., self._cells].astype(np.float32).transpose(1, 0, 2)
-            for images in (self._marks, self._near)
-        )
-        lengths = marks.sum(axis=2, keepdims=True) + _SHORT
-        shares = (marks @ near.swapaxes(1, 2) + _SHORT) / lengths
-        ratios = lengths / lengths.swapaxes(1, 2)
-        alike = _f1(shares, shares.swapaxes(1, 2)) + 2 * np.minimum(ratios, 1 / ratios)
-        return np.tensordot(_WEIGHTS, 3 - alike, 1)
+    def _choice(self, at: int | np.intp) -> Choice:
+        return int(self._networks[at]), int(self._variants[at])
 
 
-def _share(images: np.ndarray, totals: np.ndarray) -> Array:
-    return images.sum(axis=(-2, -1)) / np.maximum(totals, 1e-9)
+def shares_near(networks: Sequence[Sequence[Line]], size: int) -> Image:
+    """Return the share of networks that have each kind of line near each cell."""
+    drawn = np.array([draw(*segments_and_kinds(lines), size) for lines in networks])
+    return widen(drawn).mean(axis=0, dtype=np.float32)
 
 
-def _f1(precision: Array, recall: Array) -> Array:
-    return 2 * precision * recall / np.maximum(precision + recall, 1e-9)
+def support(line: Line, probability: Image) -> float:
+    """Return the probability of a line's kind, averaged along it."""
+    return float(probability[line.kind][cells_of(line.points)].mean())
+
+
+def _judge(network: Variants, probability: Image, gap: Mask) -> tuple[Array, Array]:
+    """Return the length and the expected F1 of each kind (rows) in each variant (columns)."""
+    middles = network.segments.mean(axis=1)
+    steps = np.linalg.norm(network.segments[:, 1] - network.segments[:, 0], axis=1)
+    # Every second cell is enough to tell how much is found.
+    spots = gap[::2, ::2]
+    near = sparse.csr_array(cdist(cell_centres(len(gap))[::2, ::2][spots], middles) < NEARBY)
+    lengths, f1 = [], []
+    for kind, chances in enumerate(probability[: len(KINDS)]):
+        has = (network.kinds == kind).astype(np.float32)
+        # The probability is a blur of where lines run, and its square undoes some of that.
+        density = chances[::2, ::2][spots] ** 2
+        lengths.append(has @ steps)
+        precision = _ratio(has @ (steps * chances[cells_of(middles)]), lengths[-1])
+        recall = _ratio(density @ (near @ has.T > 0), density.sum())
+        f1.append(_ratio(2 * precision * recall, precision + recall))
+    return np.array(lengths), np.array(f1)
+
+
+def _misfits(lengths: Array, total: float, presence: float) -> Array:
+    """Return the share by which each length (rows) misses each possible true one (columns)."""
+    levels = 1 - _ratio(1 - _LEVELS, presence)
+    usual = _ratio(total / _BREADTH, presence) + _LEAST + _SHORT
+    truths = np.maximum(usual * np.exp(_SPREAD * special.ndtri(levels.clip(0))), _SHORT)
+    ratios = (lengths[:, None] + _SHORT) / truths
+    return 1 - np.minimum(ratios, 1 / ratios)
+
+
+def _ratio(part: Array | float, whole: Array | float) -> Array:
+    return part / np.maximum(whole, 1e-9)

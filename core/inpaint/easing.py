@@ -18,22 +18,22 @@ from .raster import Image
 from .scene import Scene
 from .window import cell_centres
 
-_ROUNDS = 5
-#: A round moves a point by this times the slope of the logarithm of the likelihood.
+_ROUNDS = 8
+#: A round moves a point by this times the slope of the logarithm of the squared probability.
 _RATE = 10.0
-#: The blur of the likelihood, and what is added to it so that faint slopes count for little.
+#: The blur of that square, and what is added to it so that faint slopes count for little.
 _BLUR, _FLOOR = 2.0, 0.05
 #: Points this near each other move together, and those this near the gap's edge hold back.
 _STIFF, _HELD = 4.0, 5.0
 
 
 def ease(
-    lines: Sequence[Line], image: Image, likelihood: Image, scene: Scene
+    lines: Sequence[Line], image: Image, probability: Image, scene: Scene
 ) -> tuple[list[Line], Image]:
-    """Return lines that have moved up the likelihood of their kinds, and their image with them."""
+    """Return lines that have moved up the probability of their kinds, and their image with them."""
     if not lines:
         return [], image
-    heights = np.log(ndimage.gaussian_filter(likelihood, (0, _BLUR, _BLUR)) + _FLOOR)
+    heights = np.log(ndimage.gaussian_filter(probability**2, (0, _BLUR, _BLUR)) + _FLOOR)
     slopes = np.stack(np.gradient(heights, axis=(2, 1)), axis=-1)
     counts = [len(line.points) for line in lines]
     kinds, cuts = np.repeat([line.kind for line in lines], counts), np.cumsum(counts)[:-1]

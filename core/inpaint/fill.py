@@ -1,6 +1,7 @@
 """Filling gaps: from known boundaries to proposed ones."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import chain, islice
 
 import numpy as np
@@ -8,11 +9,11 @@ from scipy import ndimage
 
 from ..progress import Progress, portion, silent
 from .boundaries import Boundaries, Line
-from .consensus import ENSEMBLE, Ensemble
+from .consensus import Contest, shares_near, support
 from .easing import ease
 from .gaps import Gap
-from .joining import count_flaws, finish, join
-from .limits import check_completions
+from .joining import count_flaws, finish, join, node
+from .limits import DEFAULT_SAMPLES, check_completions
 from .model_file import Model
 from .polylines import meetings, vertices_of
 from .raster import Image, Mask, by_kind
@@ -20,11 +21,14 @@ from .results import Filling, Settings
 from .sampler import sample
 from .scene import Scene, make_scene
 from .skeleton import trace
+from .variants import Variants
 
-#: The recommendation is the best of so many completions, however many are asked for.
-_CONTENDERS = 8
-#: What each flaw costs a completion in merit.
-_FLAW = 0.1
+#: The completions are chosen among so many samples, however many are asked for.
+ENSEMBLE = 12
+#: The blur, in cells, that merges the lines of different samples into one crest.
+_BLUR = 1.5
+#: What each flaw costs a completion in expected F1.
+_FLAW = 0.05
 
 
 def fill_gaps(
@@ -57,37 +61,45 @@ def vectorize(output: Image, scene: Scene, threshold: float, expected: Image) ->
 
 
 def _fill(gap: Gap, scene: Scene, model: Model, settings: Settings, progress: Progress) -> Filling:
-    threshold = settings.threshold_or(model.threshold)
     batches = _samples(scene, model, settings, progress)
-    outputs, forecast = next(batches)
-    ensemble = Ensemble(outputs, forecast, threshold, scene.cells)
-    ranked = outputs[ensemble.ranking()]
-    wanted = islice(
-        chain(ranked, (x for more, _ in batches for x in more)), max(settings.samples, _CONTENDERS)
+    outputs, probability = next(batches)
+    strengths = ndimage.gaussian_filter(by_kind(outputs).mean(axis=0), (0, _BLUR, _BLUR))
+    traced = partial(
+        vectorize, scene=scene, threshold=settings.threshold_or(model.threshold), expected=strengths
     )
-    samples = [vectorize(output, scene, threshold, ensemble.strengths) for output in wanted]
-    recommended, divergence = _recommend(samples, ranked, ensemble, scene)
+    samples = list(map(traced, outputs))
+    if probability is None:
+        probability = shares_near(samples, scene.window.size)
+    networks = [Variants.of(lines, scene.anchors) for lines in samples]
+    charges = [_FLAW * count_flaws(lines, scene) for lines in samples]
+    contest = Contest(networks, charges, probability, scene.cells)
+
+    at, variant = contest.best()
+    divergence = networks[at].divergence(variant, outputs[at, 0])
+    lines, divergence = ease(_lines(networks[at], variant, scene), divergence, probability, scene)
+    recommended = finish(lines, scene, strengths)
+
+    chosen = dict(contest.spread(DEFAULT_SAMPLES))
+    alternatives = chain(
+        (_lines(networks[at], variant, scene) for at, variant in chosen.items()),
+        (lines for at, lines in enumerate(samples) if at not in chosen),
+        (traced(output) for more, _ in batches for output in more),
+    )
     return Filling(
         gap.number,
         _on_sphere(recommended, scene),
-        [ensemble.support(line) for line in recommended],
-        [_on_sphere(lines, scene) for lines in samples[: settings.samples]],
+        [support(line, probability) for line in recommended],
+        [_on_sphere(lines, scene) for lines in islice(alternatives, settings.samples)],
         scene.window,
         np.where(scene.cells, divergence, np.nan),
-        np.where(scene.cells, ensemble.probability[:2], np.nan),
+        np.where(scene.cells, probability[:2], np.nan),
         len(scene.entries),
         int((meetings(scene.anchors, vertices_of(recommended)) == 0).sum()),
     )
 
 
-def _recommend(
-    samples: Sequence[list[Line]], outputs: Image, ensemble: Ensemble, scene: Scene
-) -> tuple[list[Line], Image]:
-    """Return the sample of most merit, eased towards the consensus, and its divergence."""
-    merits = [ensemble.merit(x) - _FLAW * count_flaws(x, scene) for x in samples[:_CONTENDERS]]
-    best = int(np.argmax(merits))
-    lines, divergence = ease(samples[best], outputs[best, 0], ensemble.likelihood, scene)
-    return finish(lines, scene, ensemble.strengths), divergence
+def _lines(network: Variants, variant: int, scene: Scene) -> Sequence[Line]:
+    return node(network.lines(variant), scene) if variant else network.original
 
 
 def _samples(

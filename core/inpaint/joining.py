@@ -40,14 +40,14 @@ def join(lines: Sequence[Line], scene: Scene, strengths: Image) -> list[Line]:
     The result runs from junction to junction. ``strengths`` guides the closing.
     """
     lines = _attach([line for line in _clip(lines, scene.area) if len(line.points) > 2], scene)
-    lines = drop_slivers(_node(drop_specks(lines, scene), scene), scene, strengths)
+    lines = drop_slivers(node(drop_specks(lines, scene), scene), scene, strengths)
     for _ in range(_PASSES):
-        closed = _node(close(lines, scene, strengths), scene)
+        closed = node(close(lines, scene, strengths), scene)
         # Closing may make a sliver, and opening that may leave a free end.
         if len(lines := drop_slivers(closed, scene, strengths)) == len(closed):
             break
-    lines = _node(drop_islands(drop_whiskers(lines, scene), scene), scene)
-    courses = _node([Line(0, line.points) for line in lines], scene)
+    lines = node(drop_islands(drop_whiskers(lines, scene), scene), scene)
+    courses = node([Line(0, line.points) for line in lines], scene)
     lines = cut_hairpins([course.points for course in courses], lines)
     return finish([Line(x.kind, smooth(evenly(x.points, 0.6))) for x in lines], scene, strengths)
 
@@ -57,7 +57,7 @@ def finish(lines: Sequence[Line], scene: Scene, strengths: Image) -> list[Line]:
     lines = [Line(line.kind, _pull_in(line.points, scene)) for line in lines]
     if lines and not shapely.multilinestrings(shapes_of(lines)).is_simple:
         opened = drop_slivers(_uncross(lines), scene, strengths)
-        lines = _node(drop_whiskers(opened, scene), scene)
+        lines = node(drop_whiskers(opened, scene), scene)
     return [line for line in _clip(lines, scene.area) if not _is_crumb(line, lines)]
 
 
@@ -131,7 +131,7 @@ def _bend(line: Line, end: int, target: Array) -> Line:
     return Line(line.kind, points[::-1] if end else points)
 
 
-def _node(lines: Sequence[Line], scene: Scene) -> list[Line]:
+def node(lines: Sequence[Line], scene: Scene) -> list[Line]:
     """Make lines run between junctions, entries and changes of kind."""
     merged = [
         Line(kind, shapely.get_coordinates(line))

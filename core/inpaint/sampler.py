@@ -12,8 +12,10 @@ from ..progress import Progress, silent
 from .device import enough_memory, in_batches
 from .raster import OUTPUT_CHANNELS, Image
 
+#: A generator forecasts when it is told of this much noise and shown a blank guess.
+BLIND = 20.0
 #: The noise levels that a sample passes through. More steps sharpen lines without moving them.
-_SIGMAS = np.geomspace(20, 1.2, 5)
+_SIGMAS = np.geomspace(BLIND, 1.2, 5)
 #: In so few steps, lines that are unsure at first fade away, and all samples keep about as many.
 #: So the crests of the early estimates are boosted, and by how much differs between samples and
 #: kinds. These are the ranges of the gain and of the noise, relative to that in training.
@@ -24,6 +26,7 @@ _FADE = (1, 0.8, 0.3, 0.1)
 _CREST = 3.0
 #: Multiples of these fill a cube evenly, however many are taken.
 _STRIDES = np.array([0.8192, 0.6710, 0.5497])
+_SYMMETRIES = 8
 
 Denoiser = Callable[[Tensor, Tensor, Tensor, Tensor], tuple[Tensor, Tensor | None]]
 
@@ -40,8 +43,8 @@ def sample(
     device = next(generator.parameters()).device
     with torch.inference_mode(), enough_memory():
         inputs = (torch.from_numpy(array)[None].to(device) for array in (known, facts))
-        outputs, forecast = generator.sample(*inputs, count, rng, progress)
-    return outputs.float().cpu().numpy(), None if forecast is None else forecast.cpu().numpy()
+        outputs, chances = generator.sample(*inputs, count, rng, progress)
+    return outputs.float().cpu().numpy(), None if chances is None else chances.cpu().numpy()
 
 
 def denoise(
@@ -51,7 +54,7 @@ def denoise(
     count: int,
     rng: np.random.Generator,
     progress: Progress,
-) -> tuple[Tensor, Tensor | None]:
+) -> Tensor:
     """Turn noise into outputs. The noise is NumPy's, so it is the same on every device.
 
     This integrates the probability flow with the second-order multistep rule of DPM-Solver++
@@ -62,13 +65,10 @@ def denoise(
     temperatures, gains = (torch.from_numpy(x).to(known) for x in _temperaments(count))
     noisy = torch.from_numpy(noise).to(known.device) * temperatures * _SIGMAS[0]
     known, facts = _turned(known.expand(count, -1, -1, -1)), facts.expand(count, -1)
-    previous, forecast = None, None
+    previous = None
     for step, sigma in enumerate(_SIGMAS.tolist()):
         progress(step / len(_SIGMAS))
-        estimate, odds = in_batches(network, known, facts, noisy, noisy.new_full((count,), sigma))
-        if step == 0 and odds is not None:
-            odds = functional.interpolate(odds.float(), scale_factor=2, mode="bilinear")
-            forecast = _turned(odds.sigmoid(), back=True).mean(dim=0)
+        estimate, _ = in_batches(network, known, facts, noisy, noisy.new_full((count,), sigma))
         estimate = estimate.float().clamp(-1, 1)
         if step == len(_FADE):
             break
@@ -76,7 +76,16 @@ def denoise(
         heading = heading + _FADE[step] * _boost(heading, gains)
         noisy = torch.lerp(heading, noisy, _SIGMAS[1] / _SIGMAS[0])
         previous = estimate
-    return _turned(estimate, back=True), forecast
+    return _turned(estimate, back=True)
+
+
+def forecast(network: Denoiser, known: Tensor, facts: Tensor) -> Tensor:
+    """Return the chance that each kind is near each cell, as the mean over the symmetries."""
+    known, facts = _turned(known.expand(_SYMMETRIES, -1, -1, -1)), facts.expand(_SYMMETRIES, -1)
+    blank = torch.zeros_like(known[:, :OUTPUT_CHANNELS])
+    _, odds = in_batches(network, known, facts, blank, blank.new_full((_SYMMETRIES,), BLIND))
+    odds = functional.interpolate(odds.float(), scale_factor=2, mode="bilinear")
+    return _turned(odds.sigmoid(), back=True).mean(dim=0)
 
 
 def _temperaments(count: int) -> tuple[np.ndarray, np.ndarray]:
@@ -101,7 +110,9 @@ def _turned(images: Tensor, back: bool = False) -> Tensor:
     """Apply the eight symmetries of the square in turn to a batch of images, or undo them."""
     return torch.stack(
         [
-            image.mT.rot90(k, (1, 2)) if k % 8 > 3 else image.rot90(-k if back else k, (1, 2))
+            image.mT.rot90(k, (1, 2))
+            if k % _SYMMETRIES > 3
+            else image.rot90(-k if back else k, (1, 2))
             for k, image in enumerate(images)
         ]
     )

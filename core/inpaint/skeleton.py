@@ -30,12 +30,6 @@ def trace(output: Image, threshold: float, where: Mask) -> list[Line]:
     ]
 
 
-def skeletons(outputs: Image, threshold: float, where: Mask) -> Mask:
-    """Return the cells of the centre lines of each kind in a batch of outputs, without tracing."""
-    marked = _marked(outputs, threshold) & ndimage.binary_dilation(where, iterations=2)
-    return np.array([[skeletonize(mask) for mask in kinds] for kinds in marked]) & where
-
-
 def trace_skeleton(skeleton: Mask) -> list[shapely.LineString]:
     """Join the middles of a skeleton's pixels into lines that run between ends and junctions.
 

@@ -1,55 +1,78 @@
-"""Choosing among samples, on ensembles of straight lines whose consensus is plain."""
+"""Choosing among networks, where the probability makes the right choice plain."""
 
 import numpy as np
 import pytest
+from test_variants import anchors_of, lengths, lines_of
 from test_vectorizing import scene_of
 
 from plate_tools.core.curves import evenly
-from plate_tools.core.inpaint.boundaries import RIDGE, TRENCH, Line
-from plate_tools.core.inpaint.consensus import Ensemble
+from plate_tools.core.inpaint.boundaries import OTHER, RIDGE, TRENCH, Line
+from plate_tools.core.inpaint.consensus import Contest, shares_near, support
 from plate_tools.core.inpaint.easing import ease
-from plate_tools.core.inpaint.raster import by_kind, render
+from plate_tools.core.inpaint.polylines import segments_and_kinds
+from plate_tools.core.inpaint.raster import render
+from plate_tools.core.inpaint.variants import Variants
 
-EVERYWHERE = np.ones((80, 80), bool)
+GAP = np.pad(np.ones((60, 60), bool), 10)
 
 
 def upright(x, kind=RIDGE):
-    return Line(kind, evenly(np.array([[x, 0.01], [x, 79.99]]), 0.5))
+    return lines_of([(kind, (x, 10), (x, 70))])
 
 
-def output_of(line):
-    segments = np.stack([line.points[:-1], line.points[1:]], axis=1)
-    return render(segments, np.full(len(segments), line.kind), 80)
+def turning_at(y):
+    """Return a boundary that is a ridge up to some height, and a trench beyond."""
+    return lines_of([(RIDGE, (40.5, 10), (40.5, y)), (TRENCH, (40.5, y), (40.5, 70))])
 
 
-def ensemble_of(lines, forecast=None):
-    return Ensemble(np.array([output_of(line) for line in lines]), forecast, 0.35, EVERYWHERE)
+def contest_of(networks, probability, charges=None):
+    variants = [Variants.of(lines, anchors_of(lines)) for lines in networks]
+    return Contest(variants, charges or [0] * len(networks), probability, GAP), variants
+
+
+def best_of(networks, likely, charges=None):
+    contest, variants = contest_of(networks, shares_near(likely, 80), charges)
+    at, variant = contest.best()
+    return at, variants[at].lines(variant)
 
 
 def test_without_a_forecast_the_probability_is_the_share_of_samples():
-    ensemble = ensemble_of([upright(20.5)] * 3 + [upright(60.5, TRENCH)])
-    assert ensemble.probability[RIDGE, 40, [16, 17, 20, 23, 24]].tolist() == [0, *[0.75] * 3, 0]
-    assert ensemble.probability[TRENCH, 40, [20, 60]].tolist() == [0, 0.25]
-    assert ensemble.support(upright(21.5)) == pytest.approx(0.75, abs=0.02)
+    shares = shares_near([upright(20.5)] * 3 + [upright(60.5, TRENCH)], 80)
+    assert shares[RIDGE, 40, [16, 17, 20, 23, 24]].tolist() == [0, *[0.75] * 3, 0]
+    assert shares[TRENCH, 40, [20, 60]].tolist() == [0, 0.25]
+    assert support(upright(21.5)[0], shares) == pytest.approx(0.75, abs=0.02)
 
 
-def test_a_forecast_is_the_probability():
-    forecast = np.full((3, 80, 80), 0.125, np.float32)
-    assert ensemble_of([upright(20.5)], forecast).support(upright(60.5)) == 0.125
+def test_the_best_has_the_right_place_kind_and_length_and_no_flaw():
+    right = upright(20.5)
+    networks = [upright(30.5), upright(20.5, TRENCH), [], right + upright(21.5), right, right]
+    assert best_of(networks, [right], [0, 0, 0, 0, 0.05, 0])[0] == 5
 
 
-def test_the_majority_comes_first_and_the_other_hypotheses_before_its_copies():
-    lines = [upright(60.5), upright(40.5, TRENCH), *[upright(20.5)] * 6]
-    ranking = ensemble_of(lines).ranking()
-    assert sorted(ranking) == list(range(8))
-    assert ranking[0] > 1
-    assert {0, 1} <= set(ranking[:4])
+def test_the_best_changes_kind_where_that_is_likely():
+    _, lines = best_of([turning_at(30)], [turning_at(y) for y in (50, 58, 62)])
+    assert lengths(lines) == pytest.approx([48, 12, 0], abs=1)
 
 
-def test_merit_needs_the_right_place_kind_and_length():
-    ensemble, whole = ensemble_of([upright(20.5)] * 4), upright(20.5)
-    worse = [upright(30.5)], [upright(20.5, TRENCH)], [Line(RIDGE, whole.points[:40])], [whole] * 2
-    assert ensemble.merit([whole]) > max(map(ensemble.merit, worse)) + 0.05
+def test_an_unlikely_kind_is_not_drawn_for_the_small_chance_of_a_hit():
+    fault = upright(40.5, OTHER)
+    pieces = (OTHER, (40.5, 10), (40.5, 30)), (TRENCH, (40.5, 30), (40.5, 50))
+    with_trench = lines_of([*pieces, (OTHER, (40.5, 50), (40.5, 70))])
+    assert lengths(best_of([with_trench], [fault] * 9 + [with_trench])[1])[TRENCH] == 0
+    assert lengths(best_of([with_trench], [fault] + [with_trench] * 9)[1])[TRENCH] > 0
+
+
+def test_an_empty_gap_is_best_left_empty():
+    assert best_of([upright(20.5), []], [[]]) == (1, [])
+
+
+def test_alternatives_come_from_different_samples_and_span_the_likely_lengths():
+    likely = shares_near([turning_at(y) for y in range(20, 61, 5)], 80)
+    contest, variants = contest_of([turning_at(40)] * 6, likely)
+    chosen = contest.spread(3)
+    assert len(dict(chosen)) == 3
+    first, *others = (lengths(variants[at].lines(variant))[RIDGE] for at, variant in chosen)
+    assert min(others) < first == 30 < max(others)
 
 
 def test_easing_moves_a_line_and_its_image_to_the_consensus_but_not_its_ends():
@@ -58,8 +81,8 @@ def test_easing_moves_a_line_and_its_image_to_the_consensus_but_not_its_ends():
     middle, across = len(straight) // 2, np.diff(scene.anchors, axis=0)[0, ::-1] * (1, -1)
     bow = np.sin(np.linspace(0, np.pi, len(straight)))[:, None] * across / np.linalg.norm(across)
     bowed = Line(RIDGE, straight + 3 * bow)
-    likelihood = by_kind(output_of(Line(RIDGE, straight)))
-    (line,), image = ease([bowed], output_of(bowed)[0], likelihood, scene)
+    image = render(*segments_and_kinds([bowed]), 80)[0]
+    (line,), image = ease([bowed], image, shares_near([[Line(RIDGE, straight)]], 80), scene)
     assert (line.points[[0, -1]] == bowed.points[[0, -1]]).all()
     assert line.points[middle] == pytest.approx(straight[middle], abs=0.7)
     assert image[tuple(line.points[middle, ::-1].astype(int))] > 0.8

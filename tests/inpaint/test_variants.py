@@ -1,0 +1,100 @@
+"""Variants of small networks, whose plates can be counted."""
+
+import numpy as np
+import pytest
+import shapely
+from hypothesis import given
+from hypothesis import strategies as st
+
+from plate_tools.core.curves import evenly, length_of
+from plate_tools.core.inpaint.boundaries import OTHER, RIDGE, TRENCH, Line
+from plate_tools.core.inpaint.polylines import ends_of, segments_and_kinds, shapes_of
+from plate_tools.core.inpaint.raster import render
+from plate_tools.core.inpaint.variants import Variants
+
+GAP = shapely.box(10, 10, 70, 70)
+#: A trench from west to east, with a back-arc that is half ridge and half fault.
+BACK_ARC = [
+    (TRENCH, (10, 40), (20, 40)),
+    (TRENCH, (20, 40), (60, 40)),
+    (TRENCH, (60, 40), (70, 40)),
+    (RIDGE, (20, 40), (20, 55), (40, 55)),
+    (OTHER, (40, 55), (60, 55), (60, 40)),
+]
+
+
+def lines_of(network):
+    return [Line(kind, evenly(np.array(points, float), 0.5)) for kind, *points in network]
+
+
+def anchors_of(lines):
+    ends = ends_of(lines)
+    return ends[shapely.dwithin(GAP.exterior, shapely.points(ends), 1e-6)]
+
+
+def all_variants(lines):
+    variants = Variants.of(lines, anchors_of(lines))
+    return [variants.lines(at) for at in range(len(variants.kinds))]
+
+
+def lengths(lines):
+    return [round(sum(length_of(x.points) for x in lines if x.kind == kind)) for kind in range(3)]
+
+
+def plates(lines):
+    """Count the plates, and the lines that part none."""
+    noded = shapely.union_all([*shapes_of(lines), GAP.exterior], grid_size=1e-4)
+    found, ropes, dangles, _ = shapely.polygonize_full(shapely.get_parts(noded))
+    return len(found.geoms), len(ropes.geoms) + len(dangles.geoms)
+
+
+def test_a_small_plate_merges_with_either_neighbour():
+    found = all_variants(lines_of(BACK_ARC))
+    assert lengths(found[0]) == [35, 60, 35]
+    merged = [lengths(lines) for lines in found if plates(lines)[0] == 2]
+    assert sorted(merged) == [[0, 60, 0], [35, 20, 35]]
+
+
+def test_a_change_of_kind_moves_along_a_boundary_both_ways():
+    found = all_variants(lines_of([(RIDGE, (10, 40), (30, 40)), (TRENCH, (30, 40), (70, 40))]))
+    ridges = sorted(lengths(lines)[RIDGE] for lines in found)
+    assert ridges == pytest.approx([6, 13, 20, 34, 48], abs=1)
+    assert {sum(lengths(lines)) for lines in found} == {60}
+
+
+@pytest.mark.parametrize("network", [[], [(RIDGE, (10, 40), (70, 40))]])
+def test_nothing_or_one_line_between_known_ones_has_no_other_variant(network):
+    (only,) = all_variants(lines_of(network))
+    assert lengths(only) == [60 * len(network), 0, 0]
+
+
+@given(st.integers(0, 10**6))
+def test_every_variant_is_closed_and_continues_each_known_line(seed):
+    rng = np.random.default_rng(seed)
+    edges = shapely.voronoi_polygons(
+        shapely.multipoints(rng.uniform(15, 65, (7, 2))), extend_to=GAP
+    )
+    merged = shapely.line_merge(
+        shapely.union_all(shapely.boundary(edges.geoms)) & GAP.buffer(-1e-8)
+    )
+    lines = lines_of((rng.integers(3), *edge.coords) for edge in merged.geoms)
+
+    def continued(variant):
+        kinds = np.repeat([line.kind for line in variant], 2)
+        on_edge = shapely.dwithin(GAP.exterior, shapely.points(ends_of(variant)), 1e-6)
+        return sorted(zip(kinds[on_edge], map(tuple, ends_of(variant)[on_edge]), strict=True))
+
+    for variant in all_variants(lines):
+        assert plates(variant) in {(7, 0), (6, 0)}
+        assert continued(variant) == continued(lines)
+
+
+def test_the_divergence_follows_a_change_and_stays_elsewhere():
+    lines = lines_of(BACK_ARC)
+    variants = Variants.of(lines, anchors_of(lines))
+    original = 0.8 * render(*segments_and_kinds(lines), 80)[0]
+    at = [lengths(x) for x in all_variants(lines)].index([0, 95, 35])
+    changed = variants.divergence(at, original)
+    assert changed[55, 30] < -0.8 < 0.6 < original[55, 30]
+    assert changed[40, 40] == original[40, 40]
+    assert (variants.divergence(0, original) == original).all()
