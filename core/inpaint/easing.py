@@ -18,7 +18,7 @@ from .raster import Image
 from .scene import Scene
 from .window import cell_centres
 
-_ROUNDS = 8
+_ROUNDS = 5
 #: A round moves a point by this times the slope of the logarithm of the squared probability.
 _RATE = 10.0
 #: The blur of that square, and what is added to it so that faint slopes count for little.

@@ -12,6 +12,7 @@ from .boundaries import Boundaries, Line
 from .consensus import Contest, shares_near, support
 from .easing import ease
 from .gaps import Gap
+from .hairpins import meandering
 from .joining import count_flaws, finish, join, node
 from .limits import DEFAULT_SAMPLES, check_completions
 from .model_file import Model
@@ -27,8 +28,8 @@ from .variants import Variants
 ENSEMBLE = 12
 #: The blur, in cells, that merges the lines of different samples into one crest.
 _BLUR = 1.5
-#: What each flaw costs a completion in expected F1.
-_FLAW = 0.05
+#: What each flaw, and each cell of meandering, costs a completion in expected F1.
+_FLAW, _MEANDER = 0.05, 0.01
 
 
 def fill_gaps(
@@ -71,7 +72,7 @@ def _fill(gap: Gap, scene: Scene, model: Model, settings: Settings, progress: Pr
     if probability is None:
         probability = shares_near(samples, scene.window.size)
     networks = [Variants.of(lines, scene.anchors) for lines in samples]
-    charges = [_FLAW * count_flaws(lines, scene) for lines in samples]
+    charges = [_FLAW * count_flaws(x, scene) + _MEANDER * meandering(x) for x in samples]
     contest = Contest(networks, charges, probability, scene.cells)
 
     at, variant = contest.best()

@@ -1,19 +1,22 @@
-"""Cutting off the needles where a boundary turns back on itself. Distances are in cells."""
+"""Boundaries that turn back on themselves, in needles and in bays. Distances are in cells."""
 
 from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
+import shapely
 from scipy.spatial.distance import cdist
 
 from ..curves import distances_along, evenly
 from ..sphere import Array
 from .boundaries import Line
-from .polylines import segments_and_kinds
+from .polylines import merge, segments_and_kinds, shapes_of
 
 #: A stretch of such a length is a hairpin if its ends are less than this share of it apart.
 _SHORTEST, _LONGEST, _OPENING = 3.0, 10.0, 0.42
 _STEP = 0.6
+#: A boundary meanders where it is over this many times as long as the straight way.
+_WINDING = 2.5
 
 
 def cut_hairpins(courses: Sequence[Array], lines: Sequence[Line]) -> list[Line]:
@@ -32,6 +35,18 @@ def cut_hairpins(courses: Sequence[Array], lines: Sequence[Line]) -> list[Line]:
     ]
 
 
+def meandering(lines: Sequence[Line]) -> float:
+    """Return the excess length of the worst meander between each two junctions, summed."""
+    courses = (shapely.get_coordinates(course)[::3] for course in merge(shapes_of(lines)))
+    return sum((along - _WINDING * apart).max() for along, apart in map(_two_ways, courses))
+
+
+def _two_ways(points: Array) -> tuple[Array, Array]:
+    """Return the distance from each vertex to each other: along the line, and straight."""
+    along = distances_along(points)
+    return along - along[:, None], cdist(points, points)
+
+
 def _shortened(points: Array, kinds: np.ndarray) -> list[Line]:
     """Cut hairpins from the tip down, until the two arms part. ``kinds`` are those of segments."""
     while found := _hairpin(points):
@@ -47,8 +62,7 @@ def _shortened(points: Array, kinds: np.ndarray) -> list[Line]:
 
 def _hairpin(points: Array) -> tuple[int, int] | None:
     """Return the first and last vertex of the stretch that a straight line shortens the most."""
-    along, apart = distances_along(points), cdist(points, points)
-    lengths = along - along[:, None]
+    lengths, apart = _two_ways(points)
     is_needle = (lengths > _SHORTEST) & (lengths < _LONGEST) & (apart < _OPENING * lengths)
     savings = np.where(is_needle & (apart > _STEP / 10), lengths - apart, 0)
     return divmod(int(savings.argmax()), len(points)) if savings.any() else None
