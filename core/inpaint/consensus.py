@@ -9,7 +9,7 @@ from scipy.spatial.distance import cdist
 
 from ..sphere import Array
 from .architecture import NEARBY
-from .boundaries import KINDS, Line
+from .boundaries import Line
 from .polylines import cells_of, segments_and_kinds
 from .raster import Image, Mask, draw, widen
 from .variants import Variants
@@ -18,18 +18,19 @@ from .window import cell_centres
 #: How much the expected F1 of ridges, trenches and other boundaries counts.
 _WEIGHTS = np.array([0.5, 0.5, 0.05])
 #: What a change costs in F1, so that a sample is kept as it is unless there is a gain.
-_CHANGE = 0.015
+_CHANGE = 0.02
 #: The chance that a gap holds a kind at all is about this times its highest probability.
 _PRESENCE = 2.0
-#: The usual length of a kind, in cells, is the sum of its probability over the first, plus the
-#: second. The third is the spread of the logarithm of the true length about that.
-_BREADTH, _LEAST, _SPREAD = 9.5, 6.0, 0.45
+#: Where a kind is present, its usual length in cells is (sum of probability) / _BREADTH + _LEAST.
+_BREADTH, _LEAST = 9.5, 6.0
+#: The standard deviation of the logarithm of the true length about that.
+_SPREAD = 0.45
 #: Cells added to lengths before they are compared, so that short ones do not differ by much.
 _SHORT = 3
 #: The quantiles that stand for all possible lengths of a kind.
 _LEVELS = (np.arange(10) + 0.5) / 10
 #: What F1 is worth against a wrong length, in the recommendation and in the alternatives.
-_WORTH_ALONE, _WORTH_AMONG = 1.3, 0.4
+_WORTH_ALONE, _WORTH_AMONG = 1.2, 0.7
 #: So many times, each alternative is chosen again with the others in place.
 _ROUNDS = 2
 
@@ -104,7 +105,7 @@ def _judge(network: Variants, probability: Image, gap: Mask) -> tuple[Array, Arr
     spots = gap[::2, ::2]
     near = sparse.csr_array(cdist(cell_centres(len(gap))[::2, ::2][spots], middles) < NEARBY)
     lengths, f1 = [], []
-    for kind, chances in enumerate(probability[: len(KINDS)]):
+    for kind, chances in enumerate(probability):
         has = (network.kinds == kind).astype(np.float32)
         # The probability is a blur of where lines run, and its square undoes some of that.
         density = chances[::2, ::2][spots] ** 2

@@ -14,7 +14,7 @@ from .easing import ease
 from .gaps import Gap
 from .hairpins import meandering
 from .joining import count_flaws, finish, join, node
-from .limits import DEFAULT_SAMPLES, check_completions
+from .limits import check_completions
 from .model_file import Model
 from .polylines import meetings, vertices_of
 from .raster import Image, Mask, by_kind
@@ -24,8 +24,8 @@ from .scene import Scene, make_scene
 from .skeleton import trace
 from .variants import Variants
 
-#: The completions are chosen among so many samples, however many are asked for.
-ENSEMBLE = 12
+#: However many alternatives are asked for, the first 8 are chosen among 12 samples.
+_CHOSEN, _ENSEMBLE = 8, 12
 #: The blur, in cells, that merges the lines of different samples into one crest.
 _BLUR = 1.5
 #: What each flaw, and each cell of meandering, costs a completion in expected F1.
@@ -71,7 +71,7 @@ def _fill(gap: Gap, scene: Scene, model: Model, settings: Settings, progress: Pr
     samples = list(map(traced, outputs))
     if probability is None:
         probability = shares_near(samples, scene.window.size)
-    networks = [Variants.of(lines, scene.anchors) for lines in samples]
+    networks = [Variants.of(lines, scene.area) for lines in samples]
     charges = [_FLAW * count_flaws(x, scene) + _MEANDER * meandering(x) for x in samples]
     contest = Contest(networks, charges, probability, scene.cells)
 
@@ -80,7 +80,7 @@ def _fill(gap: Gap, scene: Scene, model: Model, settings: Settings, progress: Pr
     lines, divergence = ease(_lines(networks[at], variant, scene), divergence, probability, scene)
     recommended = finish(lines, scene, strengths)
 
-    chosen = dict(contest.spread(DEFAULT_SAMPLES))
+    chosen = dict(contest.spread(_CHOSEN))
     alternatives = chain(
         (_lines(networks[at], variant, scene) for at, variant in chosen.items()),
         (lines for at, lines in enumerate(samples) if at not in chosen),
@@ -108,10 +108,10 @@ def _samples(
 ) -> Iterator[tuple[Image, Image | None]]:
     """Yield whole ensembles of outputs, so that none depends on how many are asked for."""
     rng = np.random.default_rng(settings.seed)
-    count = -(-settings.samples // ENSEMBLE)
+    count = -(-settings.samples // _ENSEMBLE)
     for batch in range(count):
         share = portion(progress, batch / count, (batch + 1) / count)
-        yield sample(model.generator, scene.image, scene.facts, ENSEMBLE, rng, share)
+        yield sample(model.generator, scene.image, scene.facts, _ENSEMBLE, rng, share)
 
 
 def _on_sphere(lines: Sequence[Line], scene: Scene) -> list[Line]:

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import compress, pairwise
+from itertools import combinations, compress, pairwise
 
 import numpy as np
+import shapely
 from scipy.spatial.distance import cdist
 
 from ..sphere import Array
@@ -14,8 +15,10 @@ from .raster import Image, draw, render, widen
 
 #: The kind of a segment that a variant does not have.
 _GONE = len(KINDS)
-#: The shares of a line over which its neighbour's kind may spread, and the shortest such line.
-_SPREADS, _FEWEST_SEGMENTS = (0.35, 0.7), 16
+#: A line is cut into up to so many equal parts, between which its kind may change.
+_PARTS = 3
+#: A line of fewer segments, which is about 3.5 cells, would be a speck among other kinds.
+_SPECK = 6
 
 
 @dataclass(frozen=True)
@@ -33,23 +36,18 @@ class Variants:
     kinds: np.ndarray
 
     @classmethod
-    def of(cls, lines: Sequence[Line], anchors: Array) -> "Variants":
-        """Vary lines that run between nodes. Known lines at the ``anchors`` stay continued."""
+    def of(cls, lines: Sequence[Line], gap: shapely.Geometry) -> "Variants":
+        """Vary lines that run between nodes. Those that reach the gap's edge still do."""
         segments, kinds = segments_and_kinds(lines)
-        spans = np.split(np.arange(len(kinds)), _cuts(lines))
-        # Nodes are numbered from 1, and the whole rim of the gap counts as node 0.
-        ends = ends_of(lines)
-        places = np.vstack([anchors, ends])
-        first = (cdist(ends, places) < EXACT).argmax(axis=1) if lines else np.empty(0, int)
-        nodes = np.maximum(first + 1 - len(anchors), 0).reshape(-1, 2)
-        changes = [*_mergers(nodes, spans), *_changes_of_kind(lines, nodes, spans)]
+        spans, nodes = np.split(np.arange(len(kinds)), _cuts(lines)), _nodes(lines, gap)
+        changes = [*_mergers(nodes, spans), *_changes_of_kind(lines, nodes, spans)] if lines else []
         rows = np.tile(kinds, (1 + len(changes), 1))
         for row, (span, kind) in zip(rows[1:], changes, strict=True):
             row[span] = kind
         return cls(lines, segments, rows)
 
     def lines(self, variant: int) -> list[Line]:
-        """Return a variant's lines, which are cut wherever the original's are."""
+        """Return a variant's lines, cut where the original's are and where the kind changes."""
         kinds = self.kinds[variant]
         changes = np.flatnonzero(np.diff(kinds)) + 1
         cuts = np.unique([0, *_cuts(self.original), *changes, len(kinds)])
@@ -73,28 +71,40 @@ def _cuts(lines: Sequence[Line]) -> np.ndarray:
     return np.cumsum([len(line.points) - 1 for line in lines[:-1]], dtype=int)
 
 
+def _nodes(lines: Sequence[Line], gap: shapely.Geometry) -> np.ndarray:
+    """Number the two ends of each line by their places. A whole ring of the gap is one, below 0."""
+    ends, rings = ends_of(lines), shapely.get_rings(shapely.get_parts(gap))
+    on_ring = shapely.dwithin(rings, shapely.points(ends)[:, None], EXACT)
+    places = np.hstack([on_ring, cdist(ends, ends) < EXACT])
+    return (places.argmax(axis=1) - len(rings)).reshape(-1, 2)
+
+
 def _mergers(nodes: np.ndarray, spans: Sequence[np.ndarray]) -> Iterator[tuple[np.ndarray, int]]:
     """Yield each boundary that is all that parts two plates, and that no known line leads to."""
-    incidence = np.subtract(*np.eye(nodes.max(initial=0) + 1)[nodes.T])
+    touches = nodes[..., None] == np.unique(nodes)
+    degrees = touches @ touches.sum(axis=(0, 1))
+    # Beside a junction of four lines, a plate could be left hanging on that one point.
+    if (degrees[nodes >= 0] > 3).any():
+        return
+    incidence = touches[:, 0].astype(float) - touches[:, 1]
     # Lines part the same two plates if they lie on the same loops: then their rows are parallel.
     loops = np.eye(len(nodes)) - incidence @ np.linalg.pinv(incidence, 1e-9)
     sizes = loops.diagonal()
     together = np.isclose(loops**2, np.outer(sizes, sizes)) & (sizes > 1e-6)
-    is_junction = np.bincount(nodes.ravel())[nodes] > 2
     for boundary in np.unique(together[sizes > 1e-6], axis=0):
-        if nodes[boundary].all() and is_junction[boundary].sum() == 2:
+        junctions = nodes[boundary][degrees[boundary] == 3]
+        if (nodes[boundary] >= 0).all() and len(junctions) == len(set(junctions)) == 2:
             yield np.concatenate(list(compress(spans, boundary))), _GONE
 
 
 def _changes_of_kind(
     lines: Sequence[Line], nodes: np.ndarray, spans: Sequence[np.ndarray]
 ) -> Iterator[tuple[np.ndarray, int]]:
-    """Yield inner lines with another kind, and the ends of lines with the kind of a neighbour."""
-    kinds = np.array([line.kind for line in lines])
-    for kind, ends, span in zip(kinds, nodes, spans, strict=False):
-        if ends.all():
-            yield from ((span, other) for other in range(len(KINDS)) if other != kind)
-        for node, inward in zip(ends, (span, span[::-1]), strict=True):
-            if node and len(span) >= _FEWEST_SEGMENTS:
-                for other in np.unique(kinds[(nodes == node).any(axis=1) & (kinds != kind)]):
-                    yield from ((inward[: int(share * len(span))], other) for share in _SPREADS)
+    """Yield each run of the parts of a line with each other kind."""
+    kinds, counts = np.array([(line.kind, len(line.points) - 1) for line in lines]).T
+    for kind, ends, span in zip(kinds, nodes, spans, strict=True):
+        # An end keeps its kind on the gap's edge, and where a speck of that kind hangs on it.
+        first, last = (ends < 0) | np.isin(ends, nodes[(kinds == kind) & (counts < _SPECK)])
+        cuts = np.linspace(0, len(span), min(_PARTS, len(span) // _SPECK) + 1).astype(int)
+        for start, stop in combinations(cuts[int(first) : len(cuts) - last], 2):
+            yield from ((span[start:stop], other) for other in range(len(KINDS)) if other != kind)

@@ -9,13 +9,12 @@ from ..colours import KIND_COLOURS
 from ..inpaint.architecture import NEARBY
 from ..inpaint.boundaries import RIDGE, TRENCH
 from ..inpaint.overlap import overlap
-from ..inpaint.raster import CONTINENTS_CHANNEL, Image, Mask, by_kind
+from ..inpaint.raster import CONTINENTS_CHANNEL, GAP_CHANNEL, Image, Mask, by_kind
 from ..inpaint.sampler import sample
 from .examples import Batch
 from .recipe import Review
 
 _SAMPLES, _SHOWN = 2, 8
-_GAP = 4
 _INKS = np.array([list(bytes.fromhex(colour[1:])) for colour in KIND_COLOURS.values()])
 _GAP_TINT, _LAND_TINT = np.array([0.88, 0.88, 0.88]), np.array([1, 0.96, 0.84])
 #: Small windows are enlarged to about this many pixels.
@@ -33,7 +32,7 @@ def review_generator(
     samples = np.stack(
         [sample(generator, k, f, _SAMPLES, rng)[0] for k, f in zip(known, facts, strict=True)]
     )
-    f1 = raster_f1(by_kind(samples) > threshold, drawn, known[:, _GAP] > 0)
+    f1 = raster_f1(by_kind(samples) > threshold, drawn, known[:, GAP_CHANNEL.start] > 0)
     columns = map(_column, known[:_SHOWN], target, samples)
     return Review({"raster F1": f1}, np.hstack(list(columns)))
 
@@ -59,7 +58,7 @@ def _cells(lines: Mask) -> np.ndarray:
 
 
 def _column(known: Image, target: Image, samples: Image) -> np.ndarray:
-    gap, land = known[_GAP, ..., None] > 0, known[CONTINENTS_CHANNEL, ..., None] > 0
+    gap, land = known[GAP_CHANNEL.start, ..., None] > 0, known[CONTINENTS_CHANNEL, ..., None] > 0
     paper = 255 * np.where(gap, _GAP_TINT, 1) * np.where(land, _LAND_TINT, 1)
     given = known[: len(_INKS)]
     filled = np.where(gap[..., 0], by_kind(np.concatenate([target[None], samples])), given)

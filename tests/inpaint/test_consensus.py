@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from test_variants import anchors_of, lengths, lines_of
+from test_variants import GAP, lengths, lines_of
 from test_vectorizing import scene_of
 
 from plate_tools.core.curves import evenly
@@ -14,7 +14,7 @@ from plate_tools.core.inpaint.polylines import segments_and_kinds
 from plate_tools.core.inpaint.raster import render
 from plate_tools.core.inpaint.variants import Variants
 
-GAP = np.pad(np.ones((60, 60), bool), 10)
+CELLS = np.pad(np.ones((60, 60), bool), 10)
 
 
 def upright(x, kind=RIDGE):
@@ -27,8 +27,8 @@ def turning_at(y):
 
 
 def contest_of(networks, probability, charges=None):
-    variants = [Variants.of(lines, anchors_of(lines)) for lines in networks]
-    return Contest(variants, charges or [0] * len(networks), probability, GAP), variants
+    variants = [Variants.of(lines, GAP) for lines in networks]
+    return Contest(variants, charges or [0] * len(networks), probability, CELLS), variants
 
 
 def best_of(networks, likely, charges=None):

@@ -27,13 +27,8 @@ def lines_of(network):
     return [Line(kind, evenly(np.array(points, float), 0.5)) for kind, *points in network]
 
 
-def anchors_of(lines):
-    ends = ends_of(lines)
-    return ends[shapely.dwithin(GAP.exterior, shapely.points(ends), 1e-6)]
-
-
-def all_variants(lines):
-    variants = Variants.of(lines, anchors_of(lines))
+def all_variants(lines, gap=GAP):
+    variants = Variants.of(lines, gap)
     return [variants.lines(at) for at in range(len(variants.kinds))]
 
 
@@ -56,16 +51,47 @@ def test_a_small_plate_merges_with_either_neighbour():
 
 
 def test_a_change_of_kind_moves_along_a_boundary_both_ways():
-    found = all_variants(lines_of([(RIDGE, (10, 40), (30, 40)), (TRENCH, (30, 40), (70, 40))]))
-    ridges = sorted(lengths(lines)[RIDGE] for lines in found)
-    assert ridges == pytest.approx([6, 13, 20, 34, 48], abs=1)
+    found = all_variants(lines_of([(RIDGE, (10, 40), (40, 40)), (TRENCH, (40, 40), (70, 40))]))
+    assert {lengths(lines)[RIDGE] for lines in found} == {10, 20, 30, 40, 50}
     assert {sum(lengths(lines)) for lines in found} == {60}
 
 
-@pytest.mark.parametrize("network", [[], [(RIDGE, (10, 40), (70, 40))]])
-def test_nothing_or_one_line_between_known_ones_has_no_other_variant(network):
-    (only,) = all_variants(lines_of(network))
-    assert lengths(only) == [60 * len(network), 0, 0]
+@pytest.mark.parametrize(
+    ("network", "expected"),
+    [
+        ([], [[0, 0, 0]]),
+        ([(RIDGE, (10, 15), (14, 10))], [[6, 0, 0]]),
+        ([(RIDGE, (10, 40), (70, 40))], [[60, 0, 0], [40, 20, 0], [40, 0, 20]]),
+    ],
+)
+def test_a_line_between_known_ones_changes_only_in_the_middle_and_if_it_is_long(network, expected):
+    assert list(map(lengths, all_variants(lines_of(network)))) == expected
+
+
+def test_no_speck_is_left_among_other_kinds():
+    fork = [(OTHER, (10, 40), (40, 40)), (OTHER, (40, 10), (40, 40))]
+    arm = [(RIDGE, (40, 40), (42, 40)), (TRENCH, (42, 40), (70, 40))]
+    for lines in all_variants(lines_of(fork + arm)):
+        (short,) = (line for line in lines if length_of(line.points) < 3)
+        assert short.kind == RIDGE
+
+
+def test_one_of_two_boundaries_that_reach_a_hole_does_not_go():
+    outer = [(RIDGE, (10, y), (20, 40)) for y in (30, 50)]
+    inner = [(RIDGE, (35, y), (28, 40)) for y in (37, 43)]
+    links = [(TRENCH, (20, 40), (28, 40)), (TRENCH, (45, 40), (70, 40))]
+
+    def least(network):
+        found = all_variants(lines_of(network), GAP - shapely.box(35, 35, 45, 45))
+        return min(map(len, found)) - len(network)
+
+    assert least(outer + inner + links) == 0
+    assert least([*outer, *inner, *links, (TRENCH, (40, 45), (40, 70))]) == -1
+
+
+def test_a_loop_does_not_go_and_leave_its_stem():
+    noose = [(RIDGE, (10, 40), (40, 40)), (RIDGE, (40, 40), (50, 30), (50, 50), (40, 40))]
+    assert {plates(lines)[0] for lines in all_variants(lines_of(noose))} == {2}
 
 
 @given(st.integers(0, 10**6))
@@ -91,7 +117,7 @@ def test_every_variant_is_closed_and_continues_each_known_line(seed):
 
 def test_the_divergence_follows_a_change_and_stays_elsewhere():
     lines = lines_of(BACK_ARC)
-    variants = Variants.of(lines, anchors_of(lines))
+    variants = Variants.of(lines, GAP)
     original = 0.8 * render(*segments_and_kinds(lines), 80)[0]
     at = [lengths(x) for x in all_variants(lines)].index([0, 95, 35])
     changed = variants.divergence(at, original)
