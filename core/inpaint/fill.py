@@ -71,7 +71,7 @@ def _fill(gap: Gap, scene: Scene, model: Model, settings: Settings, progress: Pr
     samples = list(map(traced, outputs))
     if probability is None:
         probability = shares_near(samples, scene.window.size)
-    networks = [Variants.of(lines, scene.area) for lines in samples]
+    networks = [Variants.of(lines, scene.area, probability) for lines in samples]
     charges = [_FLAW * count_flaws(x, scene) + _MEANDER * meandering(x) for x in samples]
     contest = Contest(networks, charges, probability, scene.cells)
 

@@ -9,8 +9,8 @@ import shapely
 from scipy.spatial.distance import cdist
 
 from ..sphere import Array
-from .boundaries import KINDS, Line
-from .polylines import EXACT, ends_of, segments_and_kinds
+from .boundaries import KINDS, OTHER, Line
+from .polylines import EXACT, cells_of, ends_of, segments_and_kinds
 from .raster import Image, draw, render, widen
 
 #: The kind of a segment that a variant does not have.
@@ -19,6 +19,8 @@ _GONE = len(KINDS)
 _PARTS = 3
 #: A line of fewer segments, which is about 3.5 cells, would be a speck among other kinds.
 _SPECK = 6
+#: A stretch may become a kind whose probability along it is at least this on average.
+_POSSIBLE = 0.05
 
 
 @dataclass(frozen=True)
@@ -36,11 +38,16 @@ class Variants:
     kinds: np.ndarray
 
     @classmethod
-    def of(cls, lines: Sequence[Line], gap: shapely.Geometry) -> "Variants":
+    def of(cls, lines: Sequence[Line], gap: shapely.Geometry, probability: Image) -> "Variants":
         """Vary lines that run between nodes. Those that reach the gap's edge still do."""
         segments, kinds = segments_and_kinds(lines)
         spans, nodes = np.split(np.arange(len(kinds)), _cuts(lines)), _nodes(lines, gap)
-        changes = [*_mergers(nodes, spans), *_changes_of_kind(lines, nodes, spans)] if lines else []
+        chances = probability[(slice(None), *cells_of(segments.mean(axis=1)))]
+        changes = list(_mergers(nodes, spans)) + [
+            (span, kind)
+            for span, kind in _changes_of_kind(lines, nodes, spans)
+            if chances[kind, span].mean() >= _POSSIBLE
+        ]
         rows = np.tile(kinds, (1 + len(changes), 1))
         for row, (span, kind) in zip(rows[1:], changes, strict=True):
             row[span] = kind
@@ -101,10 +108,13 @@ def _changes_of_kind(
     lines: Sequence[Line], nodes: np.ndarray, spans: Sequence[np.ndarray]
 ) -> Iterator[tuple[np.ndarray, int]]:
     """Yield each run of the parts of a line with each other kind."""
-    kinds, counts = np.array([(line.kind, len(line.points) - 1) for line in lines]).T
-    for kind, ends, span in zip(kinds, nodes, spans, strict=True):
+    kinds, counts = np.array([line.kind for line in lines]), np.array(list(map(len, spans)))
+    for kind, ends, span in zip(kinds, nodes, spans, strict=False):
         # An end keeps its kind on the gap's edge, and where a speck of that kind hangs on it.
         first, last = (ends < 0) | np.isin(ends, nodes[(kinds == kind) & (counts < _SPECK)])
         cuts = np.linspace(0, len(span), min(_PARTS, len(span) // _SPECK) + 1).astype(int)
         for start, stop in combinations(cuts[int(first) : len(cuts) - last], 2):
-            yield from ((span[start:stop], other) for other in range(len(KINDS)) if other != kind)
+            # Plates that part on both sides of a stretch do not meet along it, nor the reverse.
+            is_within = start > 0 and stop < len(span) and kind != OTHER
+            for other in [OTHER] if is_within else set(range(len(KINDS))) - {kind}:
+                yield span[start:stop], other

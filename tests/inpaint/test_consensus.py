@@ -27,7 +27,7 @@ def turning_at(y):
 
 
 def contest_of(networks, probability, charges=None):
-    variants = [Variants.of(lines, GAP) for lines in networks]
+    variants = [Variants.of(lines, GAP, probability) for lines in networks]
     return Contest(variants, charges or [0] * len(networks), probability, CELLS), variants
 
 

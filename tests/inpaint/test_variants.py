@@ -13,6 +13,7 @@ from plate_tools.core.inpaint.raster import render
 from plate_tools.core.inpaint.variants import Variants
 
 GAP = shapely.box(10, 10, 70, 70)
+ANY_KIND = np.ones((3, 80, 80))
 #: A trench from west to east, with a back-arc that is half ridge and half fault.
 BACK_ARC = [
     (TRENCH, (10, 40), (20, 40)),
@@ -27,8 +28,8 @@ def lines_of(network):
     return [Line(kind, evenly(np.array(points, float), 0.5)) for kind, *points in network]
 
 
-def all_variants(lines, gap=GAP):
-    variants = Variants.of(lines, gap)
+def all_variants(lines, gap=GAP, probability=ANY_KIND):
+    variants = Variants.of(lines, gap, probability)
     return [variants.lines(at) for at in range(len(variants.kinds))]
 
 
@@ -61,11 +62,19 @@ def test_a_change_of_kind_moves_along_a_boundary_both_ways():
     [
         ([], [[0, 0, 0]]),
         ([(RIDGE, (10, 15), (14, 10))], [[6, 0, 0]]),
-        ([(RIDGE, (10, 40), (70, 40))], [[60, 0, 0], [40, 20, 0], [40, 0, 20]]),
+        ([(RIDGE, (10, 40), (70, 40))], [[60, 0, 0], [40, 0, 20]]),
+        ([(OTHER, (10, 40), (70, 40))], [[0, 0, 60], [20, 0, 40], [0, 20, 40]]),
     ],
 )
 def test_a_line_between_known_ones_changes_only_in_the_middle_and_if_it_is_long(network, expected):
     assert list(map(lengths, all_variants(lines_of(network)))) == expected
+
+
+def test_no_line_becomes_a_kind_that_is_not_expected_there():
+    probability = ANY_KIND.copy()
+    probability[TRENCH, :, 25:55] = 0
+    found = all_variants(lines_of([(OTHER, (10, 40), (70, 40))]), GAP, probability)
+    assert list(map(lengths, found)) == [[0, 0, 60], [20, 0, 40]]
 
 
 def test_no_speck_is_left_among_other_kinds():
@@ -117,7 +126,7 @@ def test_every_variant_is_closed_and_continues_each_known_line(seed):
 
 def test_the_divergence_follows_a_change_and_stays_elsewhere():
     lines = lines_of(BACK_ARC)
-    variants = Variants.of(lines, GAP)
+    variants = Variants.of(lines, GAP, ANY_KIND)
     original = 0.8 * render(*segments_and_kinds(lines), 80)[0]
     at = [lengths(x) for x in all_variants(lines)].index([0, 95, 35])
     changed = variants.divergence(at, original)
