@@ -24,8 +24,8 @@ from .scene import Scene, make_scene
 from .skeleton import trace
 from .variants import Variants
 
-#: However many alternatives are asked for, the first 8 are chosen among 12 samples.
-_CHOSEN, _ENSEMBLE = 8, 12
+#: However many alternatives are asked for, the first 8 are chosen among 10 samples.
+_CHOSEN, _ENSEMBLE = 8, 10
 #: The blur, in cells, that merges the lines of different samples into one crest.
 _BLUR = 1.5
 #: What each flaw, and each cell of meandering, costs a completion in expected F1.

@@ -42,11 +42,11 @@ class Variants:
         """Vary lines that run between nodes. Those that reach the gap's edge still do."""
         segments, kinds = segments_and_kinds(lines)
         spans, nodes = np.split(np.arange(len(kinds)), _cuts(lines)), _nodes(lines, gap)
-        chances = probability[(slice(None), *cells_of(segments.mean(axis=1)))]
+        chances = probability.transpose(1, 2, 0)[cells_of(segments.mean(axis=1))]
         changes = list(_mergers(nodes, spans)) + [
             (span, kind)
             for span, kind in _changes_of_kind(lines, nodes, spans)
-            if chances[kind, span].mean() >= _POSSIBLE
+            if chances[span, kind].mean() >= _POSSIBLE
         ]
         rows = np.tile(kinds, (1 + len(changes), 1))
         for row, (span, kind) in zip(rows[1:], changes, strict=True):
