@@ -19,7 +19,7 @@ from .model_file import Model
 from .polylines import meetings, vertices_of
 from .raster import Image, Mask, by_kind
 from .results import Filling, Settings
-from .sampler import sample
+from .sampler import forecast, sample
 from .scene import Scene, make_scene
 from .skeleton import trace
 from .variants import Variants
@@ -63,12 +63,13 @@ def vectorize(output: Image, scene: Scene, threshold: float, expected: Image) ->
 
 def _fill(gap: Gap, scene: Scene, model: Model, settings: Settings, progress: Progress) -> Filling:
     batches = _samples(scene, model, settings, progress)
-    outputs, probability = next(batches)
+    outputs = next(batches)
     strengths = ndimage.gaussian_filter(by_kind(outputs).mean(axis=0), (0, _BLUR, _BLUR))
     traced = partial(
         vectorize, scene=scene, threshold=settings.threshold_or(model.threshold), expected=strengths
     )
     samples = list(map(traced, outputs))
+    probability = forecast(model.generator, scene.image, scene.facts)
     if probability is None:
         probability = shares_near(samples, scene.window.size)
     networks = [Variants.of(lines, scene.area, probability) for lines in samples]
@@ -84,7 +85,7 @@ def _fill(gap: Gap, scene: Scene, model: Model, settings: Settings, progress: Pr
     alternatives = chain(
         (_lines(networks[at], variant, scene) for at, variant in chosen.items()),
         (lines for at, lines in enumerate(samples) if at not in chosen),
-        (traced(output) for more, _ in batches for output in more),
+        (traced(output) for more in batches for output in more),
     )
     return Filling(
         gap.number,
@@ -103,9 +104,7 @@ def _lines(network: Variants, variant: int, scene: Scene) -> Sequence[Line]:
     return node(network.lines(variant), scene) if variant else network.original
 
 
-def _samples(
-    scene: Scene, model: Model, settings: Settings, progress: Progress
-) -> Iterator[tuple[Image, Image | None]]:
+def _samples(scene: Scene, model: Model, settings: Settings, progress: Progress) -> Iterator[Image]:
     """Yield whole ensembles of outputs, so that none depends on how many are asked for."""
     rng = np.random.default_rng(settings.seed)
     count = -(-settings.samples // _ENSEMBLE)

@@ -1,7 +1,6 @@
 """Boundaries that turn back on themselves, in needles and in bays. Distances are in cells."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 import numpy as np
 import shapely
@@ -10,7 +9,7 @@ from scipy.spatial.distance import cdist
 from ..curves import distances_along, evenly
 from ..sphere import Array
 from .boundaries import Line
-from .polylines import merge, segments_and_kinds, shapes_of
+from .polylines import lines_by_kind, merge, segments_and_kinds, shapes_of
 
 #: A stretch of such a length is a hairpin if its ends are less than this share of it apart.
 _SHORTEST, _LONGEST, _OPENING = 3.0, 10.0, 0.42
@@ -56,8 +55,7 @@ def _shortened(points: Array, kinds: np.ndarray) -> list[Line]:
         halves = np.where(np.linspace(0, 1, len(bridge) - 1) < 0.5, kinds[first], kinds[last - 1])
         points = np.vstack([points[:first], bridge, points[last + 1 :]])
         kinds = np.concatenate([kinds[:first], halves, kinds[last:]])
-    cuts = [0, *(np.flatnonzero(np.diff(kinds)) + 1), len(kinds)]
-    return [Line(int(kinds[a]), points[a : b + 1]) for a, b in pairwise(cuts)]
+    return lines_by_kind(points, kinds)
 
 
 def _hairpin(points: Array) -> tuple[int, int] | None:

@@ -11,7 +11,7 @@ from ..progress import Progress, silent
 from .architecture import HEAD, PATCH, Architecture
 from .boundaries import KINDS
 from .raster import CONTINENTS_CHANNEL, FACTS, GAP_CHANNEL, INPUT_CHANNELS, OUTPUT_CHANNELS
-from .sampler import denoise, forecast
+from .sampler import denoise
 
 _EMBEDDING = 64
 #: About the variance of divergence images.
@@ -92,10 +92,9 @@ class Generator(nn.Module):
         count: int,
         rng: np.random.Generator,
         progress: Progress = silent,
-    ) -> tuple[Tensor, Tensor | None]:
-        """Draw outputs for one input, and give the chance that each kind is near each cell."""
-        outputs = denoise(self, known, facts, count, rng, progress)
-        return outputs, forecast(self, known, facts) if self.forecast else None
+    ) -> Tensor:
+        """Draw outputs for one input."""
+        return denoise(self, known, facts, count, rng, progress)
 
     def _blocks(self) -> nn.ModuleList:
         return nn.ModuleList(

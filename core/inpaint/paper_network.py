@@ -93,12 +93,12 @@ class PaperGenerator(nn.Module):
         count: int,
         rng: np.random.Generator,
         progress: Progress = silent,
-    ) -> tuple[Tensor, None]:
+    ) -> Tensor:
         """Draw outputs for one input. The noise is NumPy's, so it is the same on every device."""
         progress(0)
         skips = [skip.expand(count, -1, -1, -1) for skip in self._encode(known)]
         divergence = as_divergence(self._decode(skips, rng))
-        return torch.cat([divergence, torch.zeros_like(divergence)], dim=1), None
+        return torch.cat([divergence, torch.zeros_like(divergence)], dim=1)
 
     def _encode(self, known: Tensor) -> list[Tensor]:
         x = known[:, self._shown].contiguous(memory_format=torch.channels_last)

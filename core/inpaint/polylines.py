@@ -1,6 +1,7 @@
 """Lines in the plane of a window. Distances are in cells."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 import shapely
@@ -31,6 +32,12 @@ def segments_and_kinds(lines: Sequence[Line]) -> tuple[Array, Kinds]:
     joined = owner[:-1] == owner[1:]
     kinds = np.array([line.kind for line in lines], np.uint8)
     return np.stack([points[:-1], points[1:]], axis=1)[joined], kinds[owner[1:][joined]]
+
+
+def lines_by_kind(points: Array, kinds: np.ndarray) -> list[Line]:
+    """Cut a run of points into lines, wherever the kind of its segments changes."""
+    cuts = [0, *(np.flatnonzero(np.diff(kinds)) + 1), len(kinds)]
+    return [Line(int(kinds[a]), points[a : b + 1]) for a, b in pairwise(cuts)]
 
 
 def shapes_of(lines: Sequence[Line]) -> np.ndarray:

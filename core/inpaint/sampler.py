@@ -1,6 +1,7 @@
 """Drawing outputs from a generator. A denoising one removes noise in a few steps."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -9,13 +10,14 @@ from torch import Tensor
 from torch.nn import functional
 
 from ..progress import Progress, silent
+from .architecture import Architecture
 from .device import enough_memory, in_batches
 from .raster import OUTPUT_CHANNELS, Image
 
 #: A generator forecasts when it is told of this much noise and shown a blank guess.
 BLIND = 20.0
 #: The noise levels that a sample passes through. More steps sharpen lines without moving them.
-_SIGMAS = np.geomspace(BLIND, 1.2, 5)
+_SIGMAS = np.geomspace(20, 1.2, 5)
 #: In so few steps, lines that are unsure at first fade away, and all samples keep about as many.
 #: So the crests of the early estimates are boosted, and by how much differs between samples and
 #: kinds. These are the ranges of the gain and of the noise, relative to that in training.
@@ -38,13 +40,23 @@ def sample(
     count: int,
     rng: np.random.Generator,
     progress: Progress = silent,
-) -> tuple[Image, Image | None]:
-    """Draw outputs for one input from a generator of any kind, with its forecast if it has one."""
+) -> Image:
+    """Draw outputs for one input from a generator of any kind."""
+    return _run(generator, known, facts, lambda *x: generator.sample(*x, count, rng, progress))
+
+
+def forecast(generator: Any, known: Image, facts: Image) -> Image | None:
+    """Return the chance that each kind is near each cell, if the generator can tell."""
+    if not (isinstance(generator.architecture, Architecture) and generator.architecture.forecasts):
+        return None
+    return _run(generator, known, facts, partial(blind_chances, generator))
+
+
+def _run(generator: Any, known: Image, facts: Image, work: Callable[..., Tensor]) -> Image:
     device = next(generator.parameters()).device
     with torch.inference_mode(), enough_memory():
         inputs = (torch.from_numpy(array)[None].to(device) for array in (known, facts))
-        outputs, chances = generator.sample(*inputs, count, rng, progress)
-    return outputs.float().cpu().numpy(), None if chances is None else chances.cpu().numpy()
+        return work(*inputs).float().cpu().numpy()
 
 
 def denoise(
@@ -79,8 +91,8 @@ def denoise(
     return _turned(estimate, back=True)
 
 
-def forecast(network: Denoiser, known: Tensor, facts: Tensor) -> Tensor:
-    """Return the chance that each kind is near each cell, as the mean over the symmetries."""
+def blind_chances(network: Denoiser, known: Tensor, facts: Tensor) -> Tensor:
+    """Return a network's forecast from a blank guess, as the mean over the symmetries."""
     known, facts = _turned(known.expand(_SYMMETRIES, -1, -1, -1)), facts.expand(_SYMMETRIES, -1)
     blank = torch.zeros_like(known[:, :OUTPUT_CHANNELS])
     _, odds = in_batches(network, known, facts, blank, blank.new_full((_SYMMETRIES,), BLIND))

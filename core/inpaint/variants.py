@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations, compress, pairwise
+from itertools import combinations, compress
 
 import numpy as np
 import shapely
@@ -10,7 +10,7 @@ from scipy.spatial.distance import cdist
 
 from ..sphere import Array
 from .boundaries import KINDS, OTHER, Line
-from .polylines import EXACT, cells_of, ends_of, segments_and_kinds
+from .polylines import EXACT, cells_of, ends_of, lines_by_kind, segments_and_kinds
 from .raster import Image, draw, render, widen
 
 #: The kind of a segment that a variant does not have.
@@ -55,15 +55,12 @@ class Variants:
 
     def lines(self, variant: int) -> list[Line]:
         """Return a variant's lines, cut where the original's are and where the kind changes."""
-        kinds = self.kinds[variant]
-        changes = np.flatnonzero(np.diff(kinds)) + 1
-        cuts = np.unique([0, *_cuts(self.original), *changes, len(kinds)])
+        rows = np.split(self.kinds[variant], _cuts(self.original))
         return [
-            Line(
-                int(kinds[start]), np.vstack([self.segments[start, 0], self.segments[start:end, 1]])
-            )
-            for start, end in pairwise(cuts)
-            if kinds[start] != _GONE
+            piece
+            for line, kinds in zip(self.original, rows, strict=False)
+            for piece in lines_by_kind(line.points, kinds)
+            if piece.kind != _GONE
         ]
 
     def divergence(self, variant: int, original: Image) -> Image:

@@ -30,7 +30,7 @@ def review_generator(
     """
     known, facts, target, drawn = (tensor.cpu().numpy() for tensor in batch)
     samples = np.stack(
-        [sample(generator, k, f, _SAMPLES, rng)[0] for k, f in zip(known, facts, strict=True)]
+        [sample(generator, k, f, _SAMPLES, rng) for k, f in zip(known, facts, strict=True)]
     )
     f1 = raster_f1(by_kind(samples) > threshold, drawn, known[:, GAP_CHANNEL.start] > 0)
     columns = map(_column, known[:_SHOWN], target, samples)

@@ -141,7 +141,7 @@ def test_a_stored_model_of_version_2_still_gives_its_recorded_output():
 
 def test_a_stored_paper_model_of_version_2_still_gives_its_recorded_samples():
     generator = read_model(STORED / "model-2-paper.safetensors").generator
-    outputs, _ = generator.sample(RAMP[:, :7], torch.ones(1, 4), 2, np.random.default_rng(0))
+    outputs = generator.sample(RAMP[:, :7], torch.ones(1, 4), 2, np.random.default_rng(0))
     assert outputs[:, 0, 3, 5].tolist() == pytest.approx([-0.00804, -0.12419], abs=1e-4)
 
 

@@ -9,14 +9,18 @@ import torch
 from plate_tools.core.errors import SetupError
 from plate_tools.core.inpaint.model_file import read_model
 from plate_tools.core.inpaint.raster import FACTS, INPUT_CHANNELS
-from plate_tools.core.inpaint.sampler import sample
+from plate_tools.core.inpaint.sampler import forecast, sample
 
 STORED = Path(__file__).parents[1] / "inpaint" / "stored"
 
 
-def draw(generator, count=8):
+def inputs_for(generator):
     known = np.ones((INPUT_CHANNELS, *[generator.architecture.size] * 2), np.float32)
-    return sample(generator, known, np.ones(FACTS, np.float32), count, np.random.default_rng(0))
+    return known, np.ones(FACTS, np.float32)
+
+
+def draw(generator, count=8):
+    return sample(generator, *inputs_for(generator), count, np.random.default_rng(0))
 
 
 def with_room_for(samples, generator):
@@ -37,6 +41,13 @@ def test_smaller_batches_give_the_same_samples(name):
     torch.testing.assert_close(draw(with_room_for(2, generator), 7), expected, atol=1e-3, rtol=0)
 
 
+def test_smaller_batches_give_the_same_forecast():
+    generator = read_model(STORED / "model-2.safetensors").generator
+    expected = forecast(generator, *inputs_for(generator))
+    found = forecast(with_room_for(2, generator), *inputs_for(generator))
+    assert found == pytest.approx(expected, abs=1e-3)
+
+
 def test_no_room_for_one_sample_is_named():
     with pytest.raises(SetupError, match=r"too little free memory.* device to CPU"):
         draw(with_room_for(0, read_model(STORED / "model-2.safetensors").generator))
@@ -46,12 +57,12 @@ def test_no_room_for_one_sample_is_named():
 def test_a_gpu_with_less_memory_than_the_whole_batch_takes():
     generator = read_model().generator.cuda()
     torch.cuda.reset_peak_memory_stats()
-    expected, _ = draw(generator, 256)
+    expected = draw(generator, 256)
     share = torch.cuda.max_memory_allocated() / torch.cuda.mem_get_info()[1]
     torch.cuda.empty_cache()
     torch.cuda.set_per_process_memory_fraction(0.7 * share)
     try:
-        found, _ = draw(generator, 256)
+        found = draw(generator, 256)
     finally:
         torch.cuda.set_per_process_memory_fraction(1.0)
     assert np.abs(found - expected).mean() < 0.01

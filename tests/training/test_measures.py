@@ -141,7 +141,7 @@ class Land(torch.nn.Linear):
     architecture = Canvas(size=96)
 
     def sample(self, known, facts, count, rng, progress):
-        return known[:, [6, 6]].expand(count, -1, -1, -1), None
+        return known[:, [6, 6]].expand(count, -1, -1, -1)
 
 
 def test_output_is_put_on_the_square_the_right_way_round_and_continents_only_on_request():
