@@ -182,6 +182,8 @@ def _outline(gap: Gap, window: Window) -> shapely.Geometry:
     parts = [_projected(part, window) for part in shapely.get_parts(gap.area)]
     grown = shapely.buffer(parts, _SEAM, join_style="mitre")
     area = shapely.union_all(grown).buffer(-_SEAM, join_style="mitre").simplify(_SEAM / 50)
+    # Shrinking can leave a speck of a hole outside the shell.
+    area = polygon_parts(shapely.make_valid(area))
     # Nothing is left of a crumb or a hairline, which a dot then stands for.
     area = polygon_parts(area or shapely.Point(window.size / 2, window.size / 2).buffer(_SEAM / 50))
     shapely.prepare(area)

@@ -19,7 +19,9 @@ from plate_tools.core.inpaint.polylines import meetings
 from plate_tools.core.inpaint.raster import NEAR, draw, render, widen
 from plate_tools.core.inpaint.routing import close
 from plate_tools.core.inpaint.scene import make_scene
-from plate_tools.core.sphere import to_lonlat, to_vectors
+from plate_tools.core.inpaint.window import Window
+from plate_tools.core.sphere import EARTH_RADIUS_KM, to_lonlat, to_vectors
+from plate_tools.core.training.cases import Case
 
 GAP = find_gaps([shapely.box(-20, -20, 20, 20)])[0]
 NO_HINTS = np.zeros((3, 80, 80), np.float32)
@@ -49,6 +51,16 @@ def test_a_segment_marks_exactly_the_cells_that_it_crosses(seed):
     assert (
         draw(segment, np.array([TRENCH]), 12) == [crossed & False, crossed, crossed & False]
     ).all()
+
+
+def test_closing_the_seam_of_a_gap_over_the_antimeridian_leaves_a_valid_outline():
+    centre = np.array([0.08102174360805334, -0.9082000427786786, -0.4106192389057256])
+    world, _ = scene_of(NETWORK)
+    gap = Case(world, Window.about(centre, 21000 / 48 / EARTH_RADIUS_KM, 48), []).gap()
+    area = make_scene(world, gap, [gap], Architecture()).area
+    assert area.is_valid
+    # The square's diagonal is 60 cells.
+    assert area.area == pytest.approx(60**2 / 2, rel=1e-3)
 
 
 def test_the_input_is_one_hot_outside_all_gaps_and_blank_inside():
