@@ -18,7 +18,7 @@ from .window import cell_centres
 #: How much the expected F1 of ridges, trenches and other boundaries counts.
 _WEIGHTS = np.array([0.5, 0.5, 0.05])
 #: What a change costs in F1, so that a sample is kept as it is unless there is a gain.
-_CHANGE = 0.02
+_CHANGE = 0.01
 #: The chance that a gap holds a kind at all is about this times its highest probability.
 _PRESENCE = 2.0
 #: Where a kind is present, its usual length in cells is (sum of probability) / _BREADTH + _LEAST.
@@ -30,7 +30,7 @@ _SHORT = 3
 #: The quantiles that stand for all possible lengths of a kind.
 _LEVELS = (np.arange(10) + 0.5) / 10
 #: What F1 is worth against a wrong length, in the recommendation and in the alternatives.
-_WORTH_ALONE, _WORTH_AMONG = 1.2, 0.7
+_WORTH_ALONE, _WORTH_AMONG = 1.2, 0.5
 #: So many times, each alternative is chosen again with the others in place.
 _ROUNDS = 2
 

@@ -19,7 +19,7 @@ from .model_file import Model
 from .polylines import meetings, vertices_of
 from .raster import Image, Mask, by_kind
 from .results import Filling, Settings
-from .sampler import forecast, sample
+from .sampler import Sampler
 from .scene import Scene, make_scene
 from .skeleton import trace
 from .variants import Variants
@@ -62,14 +62,15 @@ def vectorize(output: Image, scene: Scene, threshold: float, expected: Image) ->
 
 
 def _fill(gap: Gap, scene: Scene, model: Model, settings: Settings, progress: Progress) -> Filling:
-    batches = _samples(scene, model, settings, progress)
+    sampler = Sampler(model.generator, scene.image, scene.facts)
+    batches = _samples(sampler, settings, progress)
     outputs = next(batches)
     strengths = ndimage.gaussian_filter(by_kind(outputs).mean(axis=0), (0, _BLUR, _BLUR))
     traced = partial(
         vectorize, scene=scene, threshold=settings.threshold_or(model.threshold), expected=strengths
     )
     samples = list(map(traced, outputs))
-    probability = forecast(model.generator, scene.image, scene.facts)
+    probability = sampler.forecast
     if probability is None:
         probability = shares_near(samples, scene.window.size)
     networks = [Variants.of(lines, scene.area, probability) for lines in samples]
@@ -104,13 +105,12 @@ def _lines(network: Variants, variant: int, scene: Scene) -> Sequence[Line]:
     return node(network.lines(variant), scene) if variant else network.original
 
 
-def _samples(scene: Scene, model: Model, settings: Settings, progress: Progress) -> Iterator[Image]:
+def _samples(sampler: Sampler, settings: Settings, progress: Progress) -> Iterator[Image]:
     """Yield whole ensembles of outputs, so that none depends on how many are asked for."""
     rng = np.random.default_rng(settings.seed)
     count = -(-settings.samples // _ENSEMBLE)
     for batch in range(count):
-        share = portion(progress, batch / count, (batch + 1) / count)
-        yield sample(model.generator, scene.image, scene.facts, _ENSEMBLE, rng, share)
+        yield sampler.draw(_ENSEMBLE, rng, portion(progress, batch / count, (batch + 1) / count))
 
 
 def _on_sphere(lines: Sequence[Line], scene: Scene) -> list[Line]:

@@ -10,7 +10,7 @@ from torch.nn import functional
 from ..progress import Progress, silent
 from .architecture import HEAD, PATCH, Architecture
 from .boundaries import KINDS
-from .raster import CONTINENTS_CHANNEL, FACTS, GAP_CHANNEL, INPUT_CHANNELS, OUTPUT_CHANNELS
+from .raster import CONTINENTS_CHANNEL, FACTS, GAP_CHANNEL, INPUT_CHANNELS, OUTPUT_CHANNELS, Image
 from .sampler import denoise
 
 _EMBEDDING = 64
@@ -92,9 +92,10 @@ class Generator(nn.Module):
         count: int,
         rng: np.random.Generator,
         progress: Progress = silent,
+        forecast: Image | None = None,
     ) -> Tensor:
-        """Draw outputs for one input."""
-        return denoise(self, known, facts, count, rng, progress)
+        """Draw outputs for one input, steered by its forecast."""
+        return denoise(self, known, facts, count, rng, progress, forecast)
 
     def _blocks(self) -> nn.ModuleList:
         return nn.ModuleList(

@@ -13,50 +13,41 @@ from ..progress import Progress, silent
 from .architecture import Architecture
 from .device import enough_memory, in_batches
 from .raster import OUTPUT_CHANNELS, Image
+from .steering import Steering, implied_chances, temperatures
 
 #: A generator forecasts when it is told of this much noise and shown a blank guess.
 BLIND = 20.0
 #: The noise levels that a sample passes through. More steps sharpen lines without moving them.
-_SIGMAS = np.geomspace(20, 1.2, 5)
-#: In so few steps, lines that are unsure at first fade away, and all samples keep about as many.
-#: So the crests of the early estimates are boosted, and by how much differs between samples and
-#: kinds. These are the ranges of the gain and of the noise, relative to that in training.
-_GAINS, _TEMPERATURES = (1.5, 9.0), (0.65, 1.0)
-#: The share of the boost that each step but the last gets. Late boosts would widen lines.
-_FADE = (1, 0.8, 0.3, 0.1)
-#: A crest is what stands above a blur of this many cells.
-_CREST = 3.0
-#: Multiples of these fill a cube evenly, however many are taken.
-_STRIDES = np.array([0.8192, 0.6710, 0.5497])
+_SIGMAS = np.geomspace(14, 1.2, 4)
 _SYMMETRIES = 8
 
 Denoiser = Callable[[Tensor, Tensor, Tensor, Tensor], tuple[Tensor, Tensor | None]]
 
 
-def sample(
-    generator: Any,
-    known: Image,
-    facts: Image,
-    count: int,
-    rng: np.random.Generator,
-    progress: Progress = silent,
-) -> Image:
-    """Draw outputs for one input from a generator of any kind."""
-    return _run(generator, known, facts, lambda *x: generator.sample(*x, count, rng, progress))
+class Sampler:
+    """A generator of any kind, and one input for it, as in ``raster``.
 
+    Attributes
+    ----------
+    forecast
+        The chance that each kind is near each cell, or None if the generator cannot tell.
+    """
 
-def forecast(generator: Any, known: Image, facts: Image) -> Image | None:
-    """Return the chance that each kind is near each cell, if the generator can tell."""
-    if not (isinstance(generator.architecture, Architecture) and generator.architecture.forecasts):
-        return None
-    return _run(generator, known, facts, partial(blind_chances, generator))
+    def __init__(self, generator: Any, known: Image, facts: Image) -> None:
+        self._generator, self._inputs = generator, (known, facts)
+        self.forecast: Image | None = None
+        if isinstance(generator.architecture, Architecture) and generator.architecture.forecasts:
+            self.forecast = self._run(partial(blind_chances, generator))
 
+    def draw(self, count: int, rng: np.random.Generator, progress: Progress = silent) -> Image:
+        """Return some outputs."""
+        return self._run(lambda *x: self._generator.sample(*x, count, rng, progress, self.forecast))
 
-def _run(generator: Any, known: Image, facts: Image, work: Callable[..., Tensor]) -> Image:
-    device = next(generator.parameters()).device
-    with torch.inference_mode(), enough_memory():
-        inputs = (torch.from_numpy(array)[None].to(device) for array in (known, facts))
-        return work(*inputs).float().cpu().numpy()
+    def _run(self, work: Callable[..., Tensor]) -> Image:
+        device = next(self._generator.parameters()).device
+        with torch.inference_mode(), enough_memory():
+            inputs = (torch.from_numpy(array)[None].to(device) for array in self._inputs)
+            return work(*inputs).float().cpu().numpy()
 
 
 def denoise(
@@ -66,6 +57,7 @@ def denoise(
     count: int,
     rng: np.random.Generator,
     progress: Progress,
+    forecast: Image | None,
 ) -> Tensor:
     """Turn noise into outputs. The noise is NumPy's, so it is the same on every device.
 
@@ -74,20 +66,23 @@ def denoise(
     or mirrored in its own way, so that the network's own leanings average out.
     """
     noise = rng.standard_normal((count, OUTPUT_CHANNELS, *known.shape[2:]), np.float32)
-    temperatures, gains = (torch.from_numpy(x).to(known) for x in _temperaments(count))
-    noisy = torch.from_numpy(noise).to(known.device) * temperatures * _SIGMAS[0]
+    noisy = torch.from_numpy(noise * temperatures(count) * _SIGMAS[0]).to(known)
     known, facts = _turned(known.expand(count, -1, -1, -1)), facts.expand(count, -1)
-    previous = None
-    for step, sigma in enumerate(_SIGMAS.tolist()):
+
+    def cleaned(step: int) -> Tensor:
         progress(step / len(_SIGMAS))
-        estimate, _ = in_batches(network, known, facts, noisy, noisy.new_full((count,), sigma))
-        estimate = estimate.float().clamp(-1, 1)
-        if step == len(_FADE):
-            break
-        heading = estimate if previous is None else 1.5 * estimate - 0.5 * previous
-        heading = heading + _FADE[step] * _boost(heading, gains)
-        noisy = torch.lerp(heading, noisy, _SIGMAS[1] / _SIGMAS[0])
-        previous = estimate
+        sigma = noisy.new_full((count,), _SIGMAS[step])
+        return in_batches(network, known, facts, noisy, sigma)[0].float().clamp(-1, 1)
+
+    previous = estimate = cleaned(0)
+    if forecast is None:
+        chances = implied_chances(_turned(estimate, back=True))
+    else:
+        chances = torch.from_numpy(forecast).to(known)
+    steer = Steering(_turned(chances.expand(count, -1, -1, -1)), known)
+    for step in range(1, len(_SIGMAS)):
+        noisy = torch.lerp(steer(1.5 * estimate - 0.5 * previous), noisy, _SIGMAS[1] / _SIGMAS[0])
+        previous, estimate = estimate, cleaned(step)
     return _turned(estimate, back=True)
 
 
@@ -98,24 +93,6 @@ def blind_chances(network: Denoiser, known: Tensor, facts: Tensor) -> Tensor:
     _, odds = in_batches(network, known, facts, blank, blank.new_full((_SYMMETRIES,), BLIND))
     odds = functional.interpolate(odds.float(), scale_factor=2, mode="bilinear")
     return _turned(odds.sigmoid(), back=True).mean(dim=0)
-
-
-def _temperaments(count: int) -> tuple[np.ndarray, np.ndarray]:
-    """Return each sample's temperature and its gain on each kind. The first is the middling one."""
-    heat, ridge, trench = ((0.5 + np.outer(_STRIDES, np.arange(count))) % 1)[..., None, None]
-    shares = np.stack([ridge, trench, np.full_like(heat, 0.3)], axis=1)
-    gains = _GAINS[0] * (_GAINS[1] / _GAINS[0]) ** shares
-    return _TEMPERATURES[0] + np.ptp(_TEMPERATURES) * heat[:, None], gains
-
-
-def _boost(outputs: Tensor, gains: Tensor) -> Tensor:
-    """Return what must be added to outputs to raise the crests of each kind by its gain."""
-    places = torch.arange(outputs.shape[-1]).to(outputs)
-    blur = (-(((places[:, None] - places) / _CREST) ** 2) / 2).softmax(dim=1)
-    crests = outputs - blur @ outputs @ blur.T
-    # A line's crest is about 0.4 of its height while its place is unsure.
-    crests = torch.where(crests * outputs > 0, crests / 0.4, 0)
-    return crests * (torch.where(outputs > 0, gains[:, [0, 2]], gains[:, [1, 2]]) - 1)
 
 
 def _turned(images: Tensor, back: bool = False) -> Tensor:

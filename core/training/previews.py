@@ -10,7 +10,7 @@ from ..inpaint.architecture import NEARBY
 from ..inpaint.boundaries import RIDGE, TRENCH
 from ..inpaint.overlap import overlap
 from ..inpaint.raster import CONTINENTS_CHANNEL, GAP_CHANNEL, Image, Mask, by_kind
-from ..inpaint.sampler import sample
+from ..inpaint.sampler import Sampler
 from .examples import Batch
 from .recipe import Review
 
@@ -30,7 +30,7 @@ def review_generator(
     """
     known, facts, target, drawn = (tensor.cpu().numpy() for tensor in batch)
     samples = np.stack(
-        [sample(generator, k, f, _SAMPLES, rng) for k, f in zip(known, facts, strict=True)]
+        [Sampler(generator, k, f).draw(_SAMPLES, rng) for k, f in zip(known, facts, strict=True)]
     )
     f1 = raster_f1(by_kind(samples) > threshold, drawn, known[:, GAP_CHANNEL.start] > 0)
     columns = map(_column, known[:_SHOWN], target, samples)

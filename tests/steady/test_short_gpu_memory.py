@@ -9,18 +9,18 @@ import torch
 from plate_tools.core.errors import SetupError
 from plate_tools.core.inpaint.model_file import read_model
 from plate_tools.core.inpaint.raster import FACTS, INPUT_CHANNELS
-from plate_tools.core.inpaint.sampler import forecast, sample
+from plate_tools.core.inpaint.sampler import Sampler
 
 STORED = Path(__file__).parents[1] / "inpaint" / "stored"
 
 
-def inputs_for(generator):
+def sampler_of(generator):
     known = np.ones((INPUT_CHANNELS, *[generator.architecture.size] * 2), np.float32)
-    return known, np.ones(FACTS, np.float32)
+    return Sampler(generator, known, np.ones(FACTS, np.float32))
 
 
 def draw(generator, count=8):
-    return sample(generator, *inputs_for(generator), count, np.random.default_rng(0))
+    return sampler_of(generator).draw(count, np.random.default_rng(0))
 
 
 def with_room_for(samples, generator):
@@ -39,13 +39,6 @@ def test_smaller_batches_give_the_same_samples(name):
     generator = read_model(STORED / f"{name}.safetensors").generator
     expected = draw(generator, 7)
     torch.testing.assert_close(draw(with_room_for(2, generator), 7), expected, atol=1e-3, rtol=0)
-
-
-def test_smaller_batches_give_the_same_forecast():
-    generator = read_model(STORED / "model-2.safetensors").generator
-    expected = forecast(generator, *inputs_for(generator))
-    found = forecast(with_room_for(2, generator), *inputs_for(generator))
-    assert found == pytest.approx(expected, abs=1e-3)
 
 
 def test_no_room_for_one_sample_is_named():

@@ -140,7 +140,7 @@ class Land(torch.nn.Linear):
 
     architecture = Canvas(size=96)
 
-    def sample(self, known, facts, count, rng, progress):
+    def sample(self, known, facts, count, rng, progress, forecast):
         return known[:, [6, 6]].expand(count, -1, -1, -1)
 
 

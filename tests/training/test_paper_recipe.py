@@ -8,7 +8,7 @@ from training_runs import CPU
 from plate_tools.core.errors import InputError
 from plate_tools.core.inpaint.model_file import BUNDLED, read_model
 from plate_tools.core.inpaint.paper_network import PaperArchitecture, PaperGenerator
-from plate_tools.core.inpaint.sampler import sample
+from plate_tools.core.inpaint.sampler import Sampler
 from plate_tools.core.training.examples import Examples
 from plate_tools.core.training.loop import train
 from plate_tools.core.training.paper_discriminator import PaperDiscriminator, SelfAttention
@@ -30,7 +30,7 @@ def test_the_full_network_has_the_papers_54_4_million_parameters_and_fits_its_im
 def test_noise_comes_from_the_given_seed_alone():
     generator, known = PaperGenerator(PaperArchitecture(48, 4)).eval(), np.ones((7, 48, 48), "f4")
     first, again, other = (
-        sample(generator, known, FACTS, 2, np.random.default_rng(seed)) for seed in (1, 1, 2)
+        Sampler(generator, known, FACTS).draw(2, np.random.default_rng(seed)) for seed in (1, 1, 2)
     )
     assert (first == again).all()
     assert (first != other).any()
@@ -42,7 +42,7 @@ def test_continents_count_only_if_the_network_has_them(continents):
     generator = PaperGenerator(PaperArchitecture(16, 4, continents)).eval()
     sea, land = np.ones((2, 7, 16, 16), np.float32)
     sea[6] = -1
-    a, b = (sample(generator, x, FACTS, 1, np.random.default_rng(0)) for x in (sea, land))
+    a, b = (Sampler(generator, x, FACTS).draw(1, np.random.default_rng(0)) for x in (sea, land))
     assert (a != b).any() == continents
 
 
@@ -50,7 +50,9 @@ def test_discrete_output_is_ridge_trench_or_plate():
     generator = PaperGenerator(PaperArchitecture(16, 4, discrete=True)).eval()
     for winner, divergence in enumerate([1, -1, 0]):
         generator.up[0][1].bias.data = 100 * torch.eye(3)[winner]
-        outputs = sample(generator, np.ones((7, 16, 16), "f4"), FACTS, 1, np.random.default_rng(0))
+        outputs = Sampler(generator, np.ones((7, 16, 16), "f4"), FACTS).draw(
+            1, np.random.default_rng(0)
+        )
         assert (outputs[:, 0] == divergence).all()
 
 
@@ -112,6 +114,6 @@ def test_a_short_run_learns_to_fill_gaps_in_unseen_worlds(tmp_path):
     train(plan, tmp_path / "model", CPU, Routine(validate_every=0))
     generator, rng = read_model(tmp_path / "model").generator, np.random.default_rng(0)
     batch = Examples(Worlds(["voronoi"], "test"), generator.architecture, rng, 40).batch(rng, 40)
-    outputs = np.concatenate([sample(generator, x, FACTS, 1, rng) for x in batch.known])
+    outputs = np.concatenate([Sampler(generator, x, FACTS).draw(1, rng) for x in batch.known])
     gaps = batch.known[:, 4] > 0
     assert np.corrcoef(outputs[:, 0][gaps], batch.target[:, 0][gaps])[0, 1] > 0.3

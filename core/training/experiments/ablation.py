@@ -7,7 +7,7 @@ import numpy as np
 
 from ...inpaint.model_file import Model
 from ...inpaint.raster import GAP_CHANNEL
-from ...inpaint.sampler import sample
+from ...inpaint.sampler import Sampler
 from ..examples import Examples
 from ..paper_recipe import PUBLISHED
 from ..raster_scores import FIXED_EMD, FIXED_F1, TUNED, evaluate_rasters
@@ -49,6 +49,6 @@ def local_l2(lab: Lab, model: Model) -> float:
     rng, worlds = np.random.default_rng(lab.seed), Worlds(lab.data, lab.split, lab.seed)
     batch = Examples(worlds, model.generator.architecture, rng, lab.count).batch(rng, lab.count)
     inputs = zip(batch.known, batch.facts, strict=True)
-    outputs = np.concatenate([sample(model.generator, *pair, 1, rng) for pair in inputs])
+    outputs = np.concatenate([Sampler(model.generator, *pair).draw(1, rng) for pair in inputs])
     errors = (outputs - batch.target)[:, :1] ** 2
     return float(np.average(errors, weights=batch.known[:, GAP_CHANNEL]))
