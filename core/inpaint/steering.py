@@ -44,6 +44,8 @@ class Steering:
     def __call__(self, estimates: Tensor) -> Tensor:
         strengths = _signed(estimates)
         crests = (strengths - _blurred(strengths, _CREST)).relu() * self._weights
+        # The flanks of a ridge are no trenches, though they lie below its blur.
+        crests *= strengths > 0
         missing = (self._wanted - self._total(strengths.relu())).relu()
         gains = (missing / self._total(crests).clamp(min=1e-6)).clamp(max=_MOST)
         ridge, trench, other = (gains * crests).unbind(dim=1)
