@@ -1,12 +1,13 @@
 """Gaps: the regions where boundaries are unknown, as polygons in longitude and latitude."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import shapely
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
+from scipy.spatial import ConvexHull
 
 from ..errors import InputError
 from ..lonlat import longitude_steps
@@ -15,8 +16,12 @@ from ..sphere import EARTH_RADIUS_KM, Array, angle_between, normalize, to_lonlat
 from .limits import MAX_GAPS, check_vertices
 from .polylines import segments_of
 
-#: How far a gap may reach from its middle. A round gap of this radius is 93% of the globe.
-MAX_RADIUS = np.radians(150)
+#: How far a gap may reach from its middle. A round gap of this radius is 97% of the globe.
+MAX_RADIUS = np.radians(160)
+#: A gap that reaches further than this from its centroid is given the middle of its own circle.
+_FAR = np.radians(135)
+#: That circle is found from at most so many points of the edge.
+_HULL_POINTS = 20000
 #: Edges this short, in degrees, are the same line in longitude-latitude and on the sphere.
 _STEP = 0.1
 #: A ring with no longer step than this, in degrees, is far from a pole and crosses no map edge.
@@ -38,7 +43,7 @@ class Gap:
     area
         The region, with short edges, within longitudes -180 to 180.
     centre, radius
-        Its centroid, and the angle from there to its farthest point.
+        Its middle, which is mostly its centroid, and the angle from there to its farthest point.
     """
 
     number: int
@@ -147,15 +152,34 @@ def _gap(number: int, area: shapely.Geometry) -> Gap:
     arcs = edge_arcs(area)
     # By Stokes' theorem this sum is the integral of position over the region.
     moment = np.cross(arcs[:, 0], arcs[:, 1]).sum(axis=0) / 2
-    centre = normalize(moment)
-    gap = Gap(number, area, centre, float(angle_between(arcs[:, 0], centre).max()))
-    if gap.radius > MAX_RADIUS or gap.holds(-centre) or not centre.any():
+    edge = arcs[:, 0]
+    gap = _about(number, area, edge, normalize(moment))
+    if gap.radius > _FAR:
+        circled = _about(number, area, edge, _middle_of_circle(gap, edge))
+        gap = min(gap, circled, key=lambda x: x.radius)
+    if gap.radius > MAX_RADIUS:
         raise InputError(
             f"Gap {number} reaches around the globe, so nothing surrounds it. A gap must stay "
             f"within {MAX_RADIUS * EARTH_RADIUS_KM:,.0f} km of its middle. Make it smaller, or "
             "split it into gaps that do not touch."
         )
     return gap
+
+
+def _about(number: int, area: shapely.MultiPolygon, edge: Array, centre: Array) -> Gap:
+    gap = Gap(number, area, centre, float(angle_between(edge, centre).max()))
+    return replace(gap, radius=np.pi) if gap.holds(-centre) or not centre.any() else gap
+
+
+def _middle_of_circle(gap: Gap, edge: Array) -> Array:
+    """Return the middle of the smallest circle around a gap that is larger than a hemisphere.
+
+    It is opposite the largest cap outside the gap. The caps that hold no point of the edge are
+    those above the faces of the points' hull.
+    """
+    faces = ConvexHull(edge[:: len(edge) // _HULL_POINTS + 1], qhull_options="QJ").equations
+    normals, offsets = faces[:, :3], faces[:, 3]
+    return -normals[np.where(gap.holds(normals), -1, offsets).argmax()]
 
 
 def _sides(ring: Array) -> list[shapely.Geometry]:
