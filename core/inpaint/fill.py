@@ -19,6 +19,7 @@ from .model_file import Model
 from .polylines import meetings, vertices_of
 from .raster import Image, Mask, by_kind
 from .results import Filling, Settings
+from .reversals import link_reversals, reversals
 from .sampler import Sampler
 from .scene import Scene, make_scene
 from .skeleton import trace
@@ -28,8 +29,8 @@ from .variants import Variants
 _CHOSEN, _ENSEMBLE = 8, 10
 #: The blur, in cells, that merges the lines of different samples into one crest.
 _BLUR = 1.5
-#: What each flaw, and each cell of meandering, costs a completion in expected F1.
-_FLAW, _MEANDER = 0.05, 0.01
+#: What each flaw, reversal and cell of meandering costs a completion in expected F1.
+_FLAW, _REVERSAL, _MEANDER = 0.05, 0.02, 0.01
 
 
 def fill_gaps(
@@ -74,8 +75,7 @@ def _fill(gap: Gap, scene: Scene, model: Model, settings: Settings, progress: Pr
     if probability is None:
         probability = shares_near(samples, scene.window.size)
     networks = [Variants.of(lines, scene.area, probability) for lines in samples]
-    charges = [_FLAW * count_flaws(x, scene) + _MEANDER * meandering(x) for x in samples]
-    contest = Contest(networks, charges, probability, scene.cells)
+    contest = Contest(networks, [_charge(x, scene) for x in samples], probability, scene.cells)
 
     at, variant = contest.best()
     divergence = networks[at].divergence(variant, outputs[at, 0])
@@ -85,8 +85,8 @@ def _fill(gap: Gap, scene: Scene, model: Model, settings: Settings, progress: Pr
     chosen = dict(contest.spread(_CHOSEN))
     alternatives = chain(
         (_lines(networks[at], variant, scene) for at, variant in chosen.items()),
-        (lines for at, lines in enumerate(samples) if at not in chosen),
-        (traced(output) for more in batches for output in more),
+        (_linked(lines, scene) for at, lines in enumerate(samples) if at not in chosen),
+        (_linked(traced(output), scene) for more in batches for output in more),
     )
     return Filling(
         gap.number,
@@ -101,8 +101,20 @@ def _fill(gap: Gap, scene: Scene, model: Model, settings: Settings, progress: Pr
     )
 
 
+def _charge(lines: Sequence[Line], scene: Scene) -> float:
+    flaws, reversed_ends = count_flaws(lines, scene), reversals(lines, scene).sum()
+    return _FLAW * flaws + _REVERSAL * reversed_ends / 2 + _MEANDER * meandering(lines)
+
+
 def _lines(network: Variants, variant: int, scene: Scene) -> Sequence[Line]:
-    return node(network.lines(variant), scene) if variant else network.original
+    return _linked(node(network.lines(variant), scene) if variant else network.original, scene)
+
+
+def _linked(lines: Sequence[Line], scene: Scene) -> Sequence[Line]:
+    """Return a network without reversals, unless other boundaries are not mapped."""
+    if scene.is_complete and reversals(lines, scene).any():
+        return node(link_reversals(lines, scene), scene)
+    return lines
 
 
 def _samples(sampler: Sampler, settings: Settings, progress: Progress) -> Iterator[Image]:

@@ -8,12 +8,11 @@ from itertools import pairwise
 
 import numpy as np
 import shapely
-from scipy.optimize import linear_sum_assignment
-from scipy.spatial.distance import cdist
 
-from ..curves import distances_along, evenly, length_of, smooth
-from ..sphere import Array
+from ..curves import evenly, length_of, smooth
+from .attaching import attach
 from .boundaries import KINDS, Line
+from .confining import confine
 from .hairpins import cut_hairpins
 from .polylines import (
     EXACT,
@@ -28,8 +27,6 @@ from .raster import Image
 from .routing import close
 from .scene import Scene
 
-#: The end of a line is moved this far to meet a known line.
-_REACH = 4.0
 _CRUMB = 0.05
 _PASSES = 3
 
@@ -39,7 +36,7 @@ def join(lines: Sequence[Line], scene: Scene, strengths: Image) -> list[Line]:
 
     The result runs from junction to junction. ``strengths`` guides the closing.
     """
-    lines = _attach([line for line in _clip(lines, scene.area) if len(line.points) > 2], scene)
+    lines = attach([line for line in _clip(lines, scene.area) if len(line.points) > 2], scene)
     lines = drop_slivers(node(drop_specks(lines, scene), scene), scene, strengths)
     for _ in range(_PASSES):
         closed = node(close(lines, scene, strengths), scene)
@@ -54,7 +51,7 @@ def join(lines: Sequence[Line], scene: Scene, strengths: Image) -> list[Line]:
 
 def finish(lines: Sequence[Line], scene: Scene, strengths: Image) -> list[Line]:
     """Keep a network inside the gap, and give it a junction wherever its lines cross."""
-    lines = [Line(line.kind, _pull_in(line.points, scene)) for line in lines]
+    lines = [Line(line.kind, confine(line.points, scene)) for line in lines]
     if lines and not shapely.multilinestrings(shapes_of(lines)).is_simple:
         opened = drop_slivers(_uncross(lines), scene, strengths)
         lines = node(drop_whiskers(opened, scene), scene)
@@ -67,17 +64,6 @@ def count_flaws(lines: Sequence[Line], scene: Scene) -> int:
     inner = meetings(ends, ends)[meetings(ends, scene.anchors) == 0]
     loose = meetings(scene.anchors, ends) == 0
     return int(loose.sum() + scene.is_complete * (inner == 1).sum() + (inner > 3).sum() // 4)
-
-
-def _pull_in(points: Array, scene: Scene) -> Array:
-    """Move points that strayed to the gap's edge to just inside it, out of reach of clipping."""
-    points = np.insert(points, 1, points.mean(axis=0), 0) if len(points) == 2 else points.copy()
-    out = ~shapely.intersects_xy(scene.interior, points)
-    if out.any() and scene.interior:
-        out[out] = meetings(points[out], scene.anchors) == 0
-        ways = shapely.shortest_line(scene.interior, shapely.points(points[out]))
-        points[out] = shapely.get_coordinates(ways)[::2]
-    return points
 
 
 def _uncross(lines: Sequence[Line]) -> list[Line]:
@@ -106,29 +92,6 @@ def _clip(lines: Sequence[Line], area: shapely.Geometry) -> list[Line]:
             Line(line.kind, shapely.get_coordinates(part)) for part in parts if part.length > EXACT
         ]
     return clipped
-
-
-def _attach(lines: Sequence[Line], scene: Scene) -> list[Line]:
-    """Bend free ends onto the entries of their kind that are within reach."""
-    lines, ends = list(lines), ends_of(lines)
-    kinds = np.repeat([line.kind for line in lines], 2)
-    suits = np.equal.outer([entry.kind for entry in scene.entries], kinds)
-    suits &= meetings(ends, vertices_of(lines)) == 1
-    cost = np.where(suits, np.minimum(cdist(scene.anchors, ends), _REACH), _REACH)
-    for entry, end in zip(*linear_sum_assignment(cost), strict=True):
-        if cost[entry, end] < _REACH:
-            lines[end // 2] = _bend(lines[end // 2], end % 2, scene.anchors[entry])
-    return lines
-
-
-def _bend(line: Line, end: int, target: Array) -> Line:
-    """Move the first (0) or last (1) point of a line to a target, and ease the rest after it."""
-    points = line.points[::-1] if end else line.points
-    along = distances_along(points)
-    shift = target - points[0]
-    ease = np.maximum(1 - along / min(1 + 2 * np.linalg.norm(shift), along[-1]), 0)
-    points = points + ease[:, None] * shift
-    return Line(line.kind, points[::-1] if end else points)
 
 
 def node(lines: Sequence[Line], scene: Scene) -> list[Line]:

@@ -37,8 +37,8 @@ def drop_whiskers(lines: list[Line], scene: Scene) -> list[Line]:
 
 
 def drop_islands(lines: list[Line], scene: Scene) -> list[Line]:
-    """Remove what hangs on no known line, since no plate has only one neighbour."""
-    if not (scene.is_complete and lines):
+    """Remove what hangs on no known line, unless the gap has room for a whole network."""
+    if scene.is_vast or not (scene.is_complete and lines):
         return lines
     held = entries_held(lines, scene.anchors)[1] > 0
     return list(compress(lines, held))

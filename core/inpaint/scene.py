@@ -12,8 +12,8 @@ from ..polygons import polygon_parts
 from ..sphere import Array, angle_between, to_vectors
 from ..world_grid import read_grid
 from .architecture import Canvas
-from .boundaries import KINDS, Boundaries, Kinds
-from .gaps import Gap, edge_arcs
+from .boundaries import KINDS, RIDGE, TRENCH, Boundaries, Kinds
+from .gaps import Gap, edge_arcs, solid_angle
 from .polylines import EXACT, dissolve, runs_of, segments_of
 from .raster import Image, Mask, cover, describe, draw, encode, gap_channels
 from .window import Window
@@ -24,14 +24,20 @@ _SEAM = 0.01
 _NEAR = 0.5
 #: A known line that never gets further than this from the edge, in cells, is the edge.
 _ALONG = 0.04
+#: A gap of more than this solid angle, a quarter of the globe, is an ocean and no plate's interior.
+_VAST = np.pi
 
 
 @dataclass(frozen=True)
 class Entry:
-    """A point on the gap's edge at which a known boundary enters."""
+    """A point on the gap's edge at which a known boundary enters.
+
+    Two entries have the same ``piece`` if the line between them stays close to the edge.
+    """
 
     kind: int
     point: Array
+    piece: int
 
 
 @dataclass(frozen=True)
@@ -46,6 +52,8 @@ class Scene:
         The generator's input. All gaps in view are blank in the image.
     segments, kinds
         The known lines around the gap.
+    is_vast
+        Whether the gap is so large that it holds ridges and trenches, whatever is known of them.
     """
 
     window: Window
@@ -56,6 +64,7 @@ class Scene:
     entries: list[Entry]
     segments: Array
     kinds: Kinds
+    is_vast: bool
 
     @cached_property
     def interior(self) -> shapely.Geometry:
@@ -63,6 +72,11 @@ class Scene:
         inner = self.area.buffer(-_ALONG)
         shapely.prepare(inner)
         return inner
+
+    @cached_property
+    def shores(self) -> np.ndarray:
+        """The rings of the interior, with few corners."""
+        return shapely.simplify(shapely.get_rings(shapely.get_parts(self.interior)), _ALONG / 3)
 
     @cached_property
     def anchors(self) -> Array:
@@ -104,9 +118,10 @@ def make_scene(
     unknown = cells | _cover_neighbours(neighbours, window)
     land = None if continents is None else read_grid(continents, window.middles())
     image = encode(draw(segments, kinds, size), gap_channels(unknown), land)
-    facts = describe(cell, _mapped_kinds(known, gaps))
-    entries = find_entries(segments, kinds, area)
-    return Scene(window, area, cells, image, facts, entries, segments, kinds)
+    mapped, is_vast = _mapped_kinds(known, gaps), solid_angle(gap.area) > _VAST
+    mapped[[RIDGE, TRENCH]] |= is_vast
+    facts, entries = describe(cell, mapped), find_entries(segments, kinds, area)
+    return Scene(window, area, cells, image, facts, entries, segments, kinds, is_vast)
 
 
 def find_entries(segments: Array, kinds: Kinds, area: shapely.Geometry) -> list[Entry]:
@@ -123,13 +138,14 @@ def find_entries(segments: Array, kinds: Kinds, area: shapely.Geometry) -> list[
         if not shapely.dwithin(edge, shapely.points(line.coords), _ALONG).all()
     ]
     entries = []
-    for kind, line in merged:
+    for piece, (kind, line) in enumerate(merged):
         others = [other for _, other in merged if other is not line]
         for end in shapely.get_parts(line.boundary):
             distance = edge.distance(end)
             is_free = distance < _NEAR and not shapely.dwithin(others, end, _NEAR / 4).any()
             if distance < EXACT or is_free:
-                entries.append(Entry(kind, np.array(shapely.shortest_line(edge, end).coords[0])))
+                point = np.array(shapely.shortest_line(edge, end).coords[0])
+                entries.append(Entry(kind, point, piece))
     return [entry for index, entry in enumerate(entries) if not _repeats(entry, entries[:index])]
 
 
