@@ -22,7 +22,7 @@ _CHANGE = 0.01
 #: The chance that a gap holds a kind at all is about this times its highest probability.
 _PRESENCE = 2.0
 #: Where a kind is present, its usual length in cells is (sum of probability) / _BREADTH + _LEAST.
-_BREADTH, _LEAST = 9.5, 6.0
+_BREADTH, _LEAST = 9.0, 6.0
 #: The standard deviation of the logarithm of the true length about that.
 _SPREAD = 0.45
 #: Cells added to lengths before they are compared, so that short ones do not differ by much.
@@ -30,7 +30,7 @@ _SHORT = 3
 #: The quantiles that stand for all possible lengths of a kind.
 _LEVELS = (np.arange(10) + 0.5) / 10
 #: What F1 is worth against a wrong length, in the recommendation and in the alternatives.
-_WORTH_ALONE, _WORTH_AMONG = 1.2, 0.5
+_WORTH_ALONE, _WORTH_AMONG = 0.8, 0.5
 #: So many times, each alternative is chosen again with the others in place.
 _ROUNDS = 2
 
