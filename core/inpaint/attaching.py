@@ -7,14 +7,14 @@ import numpy as np
 from scipy.optimize import linear_sum_assignment
 from scipy.spatial.distance import cdist
 
-from ..curves import distances_along
+from ..curves import distances_along, length_of
 from ..sphere import Array
 from .boundaries import Line
 from .polylines import ends_of, meetings, vertices_of
 from .scene import Scene
 
-#: A line is moved this far to meet a known line.
-_REACH = 4.0
+#: A line is moved this far to meet a known line: at its end, and at its middle.
+_REACH, _THREAD = 4.0, 6.0
 #: A line that is led through a known piece leaves its own course so many vertices early.
 _RUN_UP = 2
 
@@ -41,14 +41,15 @@ def attach(lines: Sequence[Line], scene: Scene) -> list[Line]:
 
 def _thread(lines: list[Line], kind: int, ends: Array) -> list[Line]:
     """Cut the nearest line of a kind, and bend its two parts onto the ends of a known piece."""
-    reaches = [cdist(ends, x.points).min() if x.kind == kind else np.inf for x in lines]
-    if min(reaches, default=np.inf) > _REACH:
+    reaches = [cdist(ends, x.points).min(axis=1).max() if x.kind == kind else np.inf for x in lines]
+    if min(reaches, default=np.inf) > _THREAD:
         return lines
     at = int(np.argmin(reaches))
     points = lines[at].points
     nearest = cdist(ends, points).argmin(axis=1)
     first, last = max(nearest.min() - _RUN_UP, 1), min(nearest.max() + _RUN_UP, len(points) - 2)
-    if first >= last:
+    skipped = length_of(points[nearest.min() : nearest.max() + 1])
+    if first >= last or skipped > length_of(ends) + _THREAD:
         return lines
     start, end = ends if (ends[1] - ends[0]) @ (points[last] - points[first]) > 0 else ends[::-1]
     before, after = Line(kind, points[: first + 1]), Line(kind, points[last:])

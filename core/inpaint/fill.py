@@ -13,7 +13,7 @@ from .consensus import Contest, shares_near, support
 from .easing import ease
 from .gaps import Gap
 from .hairpins import meandering
-from .joining import count_flaws, finish, join, node
+from .joining import count_flaws, courses_of, finish, join, node
 from .limits import check_completions
 from .model_file import Model
 from .polylines import meetings, vertices_of
@@ -103,7 +103,8 @@ def _fill(gap: Gap, scene: Scene, model: Model, settings: Settings, progress: Pr
 
 def _charge(lines: Sequence[Line], scene: Scene) -> float:
     flaws, reversed_ends = count_flaws(lines, scene), reversals(lines, scene).sum()
-    return _FLAW * flaws + _REVERSAL * reversed_ends / 2 + _MEANDER * meandering(lines)
+    excess = meandering(courses_of(lines, scene))
+    return _FLAW * flaws + _REVERSAL * reversed_ends / 2 + _MEANDER * excess
 
 
 def _lines(network: Variants, variant: int, scene: Scene) -> Sequence[Line]:

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 
 import numpy as np
-import shapely
 from scipy.spatial.distance import cdist
 
 from ..curves import distances_along, evenly
 from ..sphere import Array
 from .boundaries import Line
-from .polylines import lines_by_kind, merge, segments_and_kinds, shapes_of
+from .polylines import lines_by_kind, segments_and_kinds
 
 #: A stretch of such a length is a hairpin if its ends are less than this share of it apart.
 _SHORTEST, _LONGEST, _OPENING = 3.0, 10.0, 0.42
@@ -34,10 +33,10 @@ def cut_hairpins(courses: Sequence[Array], lines: Sequence[Line]) -> list[Line]:
     ]
 
 
-def meandering(lines: Sequence[Line]) -> float:
-    """Return the excess length of the worst meander between each two junctions, summed."""
-    courses = (shapely.get_coordinates(course)[::3] for course in merge(shapes_of(lines)))
-    return sum((along - _WINDING * apart).max() for along, apart in map(_two_ways, courses))
+def meandering(courses: Sequence[Array]) -> float:
+    """Return the excess length of the worst meander of each course, summed."""
+    ways = (_two_ways(points[::3]) for points in courses)
+    return sum((along - _WINDING * apart).max() for along, apart in ways)
 
 
 def _two_ways(points: Array) -> tuple[Array, Array]:

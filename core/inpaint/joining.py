@@ -10,6 +10,7 @@ import numpy as np
 import shapely
 
 from ..curves import evenly, length_of, smooth
+from ..sphere import Array
 from .attaching import attach
 from .boundaries import KINDS, Line
 from .confining import confine
@@ -44,8 +45,7 @@ def join(lines: Sequence[Line], scene: Scene, strengths: Image) -> list[Line]:
         if len(lines := drop_slivers(closed, scene, strengths)) == len(closed):
             break
     lines = node(drop_islands(drop_whiskers(lines, scene), scene), scene)
-    courses = node([Line(0, line.points) for line in lines], scene)
-    lines = cut_hairpins([course.points for course in courses], lines)
+    lines = cut_hairpins(courses_of(lines, scene), lines)
     return finish([Line(x.kind, smooth(evenly(x.points, 0.6))) for x in lines], scene, strengths)
 
 
@@ -53,9 +53,17 @@ def finish(lines: Sequence[Line], scene: Scene, strengths: Image) -> list[Line]:
     """Keep a network inside the gap, and give it a junction wherever its lines cross."""
     lines = [Line(line.kind, confine(line.points, scene)) for line in lines]
     if lines and not shapely.multilinestrings(shapes_of(lines)).is_simple:
+        # A line that broke at a strip of known ground goes on beyond it, and is no whisker.
+        ends = ends_of(lines)
+        breaks = list(ends[meetings(ends, vertices_of(lines)) == 1])
         opened = drop_slivers(_uncross(lines), scene, strengths)
-        lines = node(drop_whiskers(opened, scene), scene)
+        lines = node(drop_whiskers(opened, scene, breaks), scene)
     return [line for line in _clip(lines, scene.area) if not _is_crumb(line, lines)]
+
+
+def courses_of(lines: Sequence[Line], scene: Scene) -> list[Array]:
+    """Return a network's ways between junctions and entries, through any changes of kind."""
+    return [course.points for course in node([Line(0, line.points) for line in lines], scene)]
 
 
 def count_flaws(lines: Sequence[Line], scene: Scene) -> int:

@@ -7,6 +7,7 @@ import numpy as np
 import shapely
 
 from ..curves import length_of
+from ..sphere import Array
 from .boundaries import Line
 from .polylines import cells_of, ends_of, entries_held, meetings, shapes_of, vertices_of
 from .raster import Image
@@ -18,9 +19,12 @@ _SPECK, _WHISKER = 2.0, 6.0
 _SLIVER = 2.0
 
 
-def drop_specks(lines: Sequence[Line], scene: Scene, shortest: float = _SPECK) -> list[Line]:
-    """Remove short lines that have a free end and continue no known line."""
-    free = (meetings(ends_of(lines), vertices_of(lines)) == 1).reshape(-1, 2).any(axis=1)
+def drop_specks(
+    lines: Sequence[Line], scene: Scene, shortest: float = _SPECK, held: Sequence[Array] = ()
+) -> list[Line]:
+    """Remove short lines that continue no known line and have a free end, unless it is ``held``."""
+    touches = meetings(ends_of(lines), np.vstack([vertices_of(lines), *held]))
+    free = (touches == 1).reshape(-1, 2).any(axis=1)
     return [
         line
         for line, is_free in zip(lines, free, strict=True)
@@ -28,10 +32,10 @@ def drop_specks(lines: Sequence[Line], scene: Scene, shortest: float = _SPECK) -
     ]
 
 
-def drop_whiskers(lines: list[Line], scene: Scene) -> list[Line]:
+def drop_whiskers(lines: list[Line], scene: Scene, held: Sequence[Array] = ()) -> list[Line]:
     """Cut back what still leads nowhere: all of it, unless lines may end inside plates."""
     shortest = np.inf if scene.is_complete else _WHISKER
-    while len(kept := drop_specks(lines, scene, shortest)) < len(lines):
+    while len(kept := drop_specks(lines, scene, shortest, held)) < len(lines):
         lines = kept
     return lines
 

@@ -10,6 +10,7 @@ from plate_tools.core.inpaint.boundaries import OTHER, RIDGE, TRENCH, Line
 from plate_tools.core.inpaint.consensus import Contest, shares_near, support
 from plate_tools.core.inpaint.easing import ease
 from plate_tools.core.inpaint.hairpins import meandering
+from plate_tools.core.inpaint.joining import courses_of
 from plate_tools.core.inpaint.polylines import segments_and_kinds
 from plate_tools.core.inpaint.raster import render
 from plate_tools.core.inpaint.variants import Variants
@@ -78,8 +79,9 @@ def test_alternatives_come_from_different_samples_and_span_the_likely_lengths():
 
 def test_a_horseshoe_meanders_through_any_change_of_kind_unless_it_has_a_junction():
     horseshoe = (RIDGE, (30, 10), (30, 60), (40, 60)), (TRENCH, (40, 60), (40, 10))
-    assert meandering(lines_of(horseshoe)) == pytest.approx(110 - 2.5 * 10, abs=3)
-    assert meandering(lines_of([*horseshoe, (OTHER, (40, 60), (70, 60))])) == 0
+    _, scene = scene_of([(RIDGE, [(0, -50), (0, 50)])])
+    assert meandering(courses_of(lines_of(horseshoe), scene)) == pytest.approx(110 - 25, abs=3)
+    assert meandering(courses_of(lines_of([*horseshoe, (OTHER, (40, 60), (70, 60))]), scene)) == 0
     assert meandering([]) == 0
 
 

@@ -5,10 +5,10 @@ import pytest
 import shapely
 from test_vectorizing import GAP, NO_HINTS, scene_of, shapes, stroke_through
 
-from plate_tools.core.inpaint.boundaries import RIDGE, TRENCH
+from plate_tools.core.inpaint.boundaries import OTHER, RIDGE, TRENCH
 from plate_tools.core.inpaint.fill import fill_gaps
 from plate_tools.core.inpaint.gaps import find_gaps
-from plate_tools.core.inpaint.joining import count_flaws, join
+from plate_tools.core.inpaint.joining import count_flaws, finish, join
 from plate_tools.core.inpaint.model_file import read_model
 from plate_tools.core.inpaint.results import Settings, kilometres
 from plate_tools.core.polygons import WORLD
@@ -43,6 +43,18 @@ def test_a_line_that_passes_by_is_led_through_a_known_piece_on_an_island():
     lines = joined_across(shapely.Point(0, 2.8).buffer(3), known, latitude=-2.5)
     spans = sorted(sorted(line[[0, -1], 0]) for line in lines)
     assert np.ravel(spans) == pytest.approx([-20, -1.08, 1.08, 20], abs=0.05)
+
+
+def test_a_broken_branch_survives_a_crossing_elsewhere():
+    far = [(kind, [(40 + kind, -50), (40 + kind, 50)]) for kind in (TRENCH, OTHER)]
+    _, scene = scene_of([*ENDS, *far, (TRENCH, [(10, -50), (10, 50)])])
+    ways = [(-20, 0), (-10, 0)], [(-10, 0), (20, 0)], [(-10, 0), (-10, 12)], [(10, -20), (10, 20)]
+    lines = [stroke_through(scene, RIDGE, *way) for way in ways]
+    before, after = (
+        shapely.length(shapes(x, RIDGE)) for x in (lines, finish(lines, scene, NO_HINTS))
+    )
+    assert len(after) == 6
+    assert after.sum() == pytest.approx(before.sum(), abs=0.5)
 
 
 def test_the_ocean_around_a_hollow_continent_is_centred_opposite_its_largest_disc():
