@@ -112,6 +112,8 @@ def make_scene(
     window = Window.about(gap.centre, cell, size, _bearing(segments - size / 2, size / 2))
     turn = upright.frame[:2] @ window.frame[:2].T
     area = shapely.transform(area, lambda points: (points - size / 2) @ turn + size / 2)
+    # Rings that only touched may overlap after rounding.
+    area = polygon_parts(shapely.make_valid(area))
     shapely.prepare(area)
     segments = (segments - size / 2) @ turn + size / 2
     cells = cover(segments_of(area.boundary), size)
