@@ -19,7 +19,7 @@ def confine(points: Array, scene: Scene) -> Array:
         return points
     out = ~shapely.intersects_xy(scene.interior, points)
     if out.any():
-        out[out] = meetings(points[out], scene.anchors) == 0
+        out[out] = meetings(points[out], scene.stops) == 0
         ways = shapely.shortest_line(scene.interior, shapely.points(points[out]))
         points[out] = shapely.get_coordinates(ways)[::2]
     for at in np.flatnonzero(~_stay_in(points[:-1], points[1:], scene))[::-1]:

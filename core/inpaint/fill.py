@@ -98,6 +98,7 @@ def _fill(gap: Gap, scene: Scene, model: Model, settings: Settings, progress: Pr
         np.where(scene.cells, probability[:2], np.nan),
         len(scene.entries),
         int((meetings(scene.anchors, vertices_of(recommended)) == 0).sum()),
+        len(scene.docks),
     )
 
 

@@ -37,7 +37,7 @@ def join(lines: Sequence[Line], scene: Scene, strengths: Image) -> list[Line]:
 
     The result runs from junction to junction. ``strengths`` guides the closing.
     """
-    lines = attach([line for line in _clip(lines, scene.area) if len(line.points) > 2], scene)
+    lines = attach([line for line in _clip(lines, scene.room) if len(line.points) > 2], scene)
     lines = drop_slivers(node(drop_specks(lines, scene), scene), scene, strengths)
     for _ in range(_PASSES):
         closed = node(close(lines, scene, strengths), scene)
@@ -69,7 +69,7 @@ def courses_of(lines: Sequence[Line], scene: Scene) -> list[Array]:
 def count_flaws(lines: Sequence[Line], scene: Scene) -> int:
     """Count loose entries, free ends, and junctions of four lines, which are unstable."""
     ends = ends_of(lines)
-    inner = meetings(ends, ends)[meetings(ends, scene.anchors) == 0]
+    inner = meetings(ends, ends)[meetings(ends, scene.stops) == 0]
     loose = meetings(scene.anchors, ends) == 0
     return int(loose.sum() + scene.is_complete * (inner == 1).sum() + (inner > 3).sum() // 4)
 
@@ -111,7 +111,7 @@ def node(lines: Sequence[Line], scene: Scene) -> list[Line]:
         for line in dissolve(shapes_of(alike))
     ]
     ends = ends_of(lines)
-    nodes = np.vstack([scene.anchors, ends_of(merged), ends[meetings(ends, ends) > 2]])
+    nodes = np.vstack([scene.stops, ends_of(merged), ends[meetings(ends, ends) > 2]])
     cuts = np.cumsum([len(line.points) for line in merged], dtype=int)
     marks = np.split(meetings(vertices_of(merged), nodes), cuts)
     return [

@@ -9,6 +9,8 @@ from .results import Outcome, kilometres
 
 #: The log lists so many alternatives of a gap.
 _LISTED = 16
+#: Few true completions have a lower plausibility.
+_DOUBTFUL = 0.1
 
 
 def notes_on(outcome: Outcome) -> Iterator[str]:
@@ -21,6 +23,8 @@ def notes_on(outcome: Outcome) -> Iterator[str]:
         f"{filling.window.cell * EARTH_RADIUS_KM:.0f} km, with a plausibility of "
         f"{scores.recommended:.2f}."
     )
+    if filling.docks:
+        yield f"Known lines border on gap {filling.gap}, and proposed ones may end on them."
     if own := scores.own:
         recommended, *alternatives = map(distance_text, own.distances[: _LISTED + 1])
         more = ", ..." * (len(scores.alternatives) > _LISTED)
@@ -32,20 +36,24 @@ def notes_on(outcome: Outcome) -> Iterator[str]:
         )
 
 
-def warnings_on(outcome: Outcome) -> list[str]:
-    """Return what the user should check in a gap."""
+def warnings_on(outcome: Outcome) -> Iterator[str]:
+    """Yield what the user should check in a gap."""
     filling = outcome.filling
-    if not filling.entries:
-        return [
+    if not (filling.entries or filling.docks):
+        yield (
             f"No known line reaches gap {filling.gap} from outside, so there is nothing to "
             "continue. If some should, draw them up to its edge, and check each layer's CRS."
-        ]
+        )
     if filling.loose_ends:
-        return [
+        yield (
             f"Of the {filling.entries} known lines that enter gap {filling.gap}, the recommended "
             f"completion leaves {filling.loose_ends} without a continuation."
-        ]
-    return []
+        )
+    if outcome.scores.recommended < _DOUBTFUL:
+        yield (
+            f"The recommended completion of gap {filling.gap} looks unlike real boundaries. "
+            "Compare the alternatives, or try another SEED."
+        )
 
 
 def distance_text(angle: float) -> str:

@@ -14,9 +14,10 @@ import shapely
 from ..sphere import EARTH_RADIUS_KM, Array
 from .architecture import Canvas
 from .boundaries import KINDS, Kinds, Line
+from .entries import Entry
 from .polylines import cells_of, ends_of, segments_and_kinds, shapes_of
 from .raster import GAP_CHANNEL, Image, Mask, draw
-from .scene import Entry, Scene
+from .scene import Scene
 
 #: Cells along the side of the window.
 SIZE = 64

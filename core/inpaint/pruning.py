@@ -23,7 +23,7 @@ def drop_specks(
     lines: Sequence[Line], scene: Scene, shortest: float = _SPECK, held: Sequence[Array] = ()
 ) -> list[Line]:
     """Remove short lines that continue no known line and have a free end, unless it is ``held``."""
-    touches = meetings(ends_of(lines), np.vstack([vertices_of(lines), *held]))
+    touches = meetings(ends_of(lines), np.vstack([vertices_of(lines), scene.docks, *held]))
     free = (touches == 1).reshape(-1, 2).any(axis=1)
     return [
         line
@@ -44,14 +44,14 @@ def drop_islands(lines: list[Line], scene: Scene) -> list[Line]:
     """Remove what hangs on no known line, unless the gap has room for a whole network."""
     if scene.is_vast or not (scene.is_complete and lines):
         return lines
-    held = entries_held(lines, scene.anchors)[1] > 0
+    held = entries_held(lines, scene.stops)[1] > 0
     return list(compress(lines, held))
 
 
 def drop_slivers(lines: list[Line], scene: Scene, strengths: Image) -> list[Line]:
     """Open each plate that is very narrow, or hangs on one point, by removing its weakest side."""
     shapes, ends = dict(enumerate(shapes_of(lines))), ends_of(lines)
-    junctions = np.unique(ends[meetings(ends, np.vstack([ends, scene.anchors])) > 2], axis=0)
+    junctions = np.unique(ends[meetings(ends, np.vstack([ends, scene.stops])) > 2], axis=0)
     for plate in shapely.polygonize(list(shapes.values())).geoms:
         is_noose = shapely.intersects_xy(plate.exterior, junctions).sum() == 1
         if is_noose or 2 * plate.area < _SLIVER * plate.length:

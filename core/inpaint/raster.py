@@ -84,24 +84,21 @@ def widen(marks: np.ndarray, brush: Mask = NEAR) -> Mask:
     return wide[..., reach:-reach, reach:-reach]
 
 
-def gap_channels(unknown: Mask) -> Image:
-    """Return the two input channels that describe the unknown cells."""
-    depth = ndimage.distance_transform_edt(unknown) * 4 / len(unknown)
-    return np.stack([unknown, np.minimum(depth, 2)], dtype=np.float32)
+def encode(drawn: Mask, gap: Mask, land: Image | None = None) -> Image:
+    """Return a generator's input, given the known lines and the cells that hold any of a gap.
 
-
-def encode(drawn: Mask, gap: Image, land: Image | None = None) -> Image:
-    """Return a generator's input: one-hot classes, all blank in the gap, and the gap's channels.
-
-    A cell with several kinds counts as the first of trench, ridge and other. The share of ``land``
-    in each cell, which is known in the gap too, becomes 1 on continents and -1 at sea, or else 0.
+    Those cells are unknown and blank, unless they also hold a known line, as they do along the
+    edge. A cell with several kinds counts as the first of trench, ridge and other. The share of
+    ``land``, which is known in the gap too, becomes 1 on continents and -1 at sea, or else 0.
     """
     trench = drawn[TRENCH]
     ridge = drawn[RIDGE] & ~trench
     other = drawn[OTHER] & ~(ridge | trench)
-    one_hot = np.stack([ridge, trench, other, ~drawn.any(axis=0)]) & (gap[0] == 0)
-    continents = np.zeros_like(gap[0]) if land is None else 2 * land - 1
-    return np.concatenate([one_hot, gap, continents[None]], dtype=np.float32)
+    empty = ~drawn.any(axis=0)
+    depth = np.minimum(ndimage.distance_transform_edt(empty & gap) * 4 / len(gap), 2)
+    continents = np.zeros(gap.shape) if land is None else 2 * land - 1
+    channels = [ridge, trench, other, empty & ~gap, empty & gap, depth, continents]
+    return np.stack(channels, dtype=np.float32)
 
 
 def describe(cell: float, given: Mask) -> Image:

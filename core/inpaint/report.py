@@ -98,7 +98,7 @@ def _overview(backdrop: Backdrop, outcomes: Sequence[Outcome], drawn: Sequence[O
 def _section(backdrop: Backdrop, outcome: Outcome, card: Card, size: float) -> Iterator[Html]:
     cell = outcome.filling.window.cell * EARTH_RADIUS_KM
     nearby = f"{NEARBY * cell:,.0f} km"
-    yield bullets(warnings_on(outcome), warnings=True)
+    yield bullets(list(warnings_on(outcome)), warnings=True)
     caption = (
         "The recommended completion, with the known lines around it. A line's support tells how "
         f"likely it is that a boundary of its kind lies within {nearby}."

@@ -52,6 +52,8 @@ class Filling:
         Two images on the same cells: the chance of a ridge, and of a trench, within ``NEARBY``.
     entries, loose_ends
         How many known lines enter the gap, and how many of them no recommended line continues.
+    docks
+        At how many places lines may end on known ones that run along the edge or touch it.
     """
 
     gap: int
@@ -63,6 +65,7 @@ class Filling:
     probability: Image
     entries: int
     loose_ends: int
+    docks: int = 0
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ def reversals(lines: Sequence[Line], scene: Scene) -> np.ndarray:
     """Tell for the two ends of each line (rows) whether it is one."""
     ends, kinds = ends_of(lines), np.repeat([line.kind for line in lines], 2)
     ridges, trenches = (meetings(ends, ends[kinds == kind]) for kind in (RIDGE, TRENCH))
-    everything = meetings(ends, np.vstack([ends, scene.anchors]))
+    everything = meetings(ends, np.vstack([ends, scene.stops]))
     return ((ridges == 1) & (trenches == 1) & (everything == 2)).reshape(-1, 2)
 
 

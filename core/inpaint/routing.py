@@ -72,6 +72,7 @@ def close(lines: Sequence[Line], scene: Scene, strengths: Image) -> list[Line]:
         nearest = ((cdist(points, points) + EXACT) * preferences).min(axis=1).argmin()
         tip = tips[nearest]
         partners = {x: p for x, p in zip(tips, preferences[nearest], strict=True) if p < np.inf}
+        partners |= dict.fromkeys(_docks(tip, scene), 1.0)
         others = [line for line, group in zip(lines, groups, strict=True) if group != tip.group]
         route = _route(tip, partners, others, lines, scene, strengths)
         if _is_whisker(tip.line, route, lines, scene):
@@ -86,14 +87,23 @@ def close(lines: Sequence[Line], scene: Scene, strengths: Image) -> list[Line]:
 def _tips(lines: Sequence[Line], scene: Scene, stuck: Array) -> tuple[list[_Tip], np.ndarray]:
     """Return the tips that are not stuck, and the group of each line."""
     ends, vertices = ends_of(lines), np.vstack([vertices_of(lines), stuck])
-    free = np.flatnonzero(meetings(ends, np.vstack([vertices, scene.anchors])) == 1).tolist()
+    free = np.flatnonzero(meetings(ends, np.vstack([vertices, scene.stops])) == 1).tolist()
     loose = np.flatnonzero(meetings(scene.anchors, vertices) == 0).tolist()
-    parts, held = entries_held(lines if free or loose else [], scene.anchors)
+    parts, held = entries_held(lines if free or loose else [], scene.stops)
     groups = np.where(held > 1, np.arange(len(held)), parts)
     return [
         *(_Tip(scene.entries[at].kind, scene.anchors[at], -at - 1) for at in loose),
         *(_Tip((x := lines[at // 2]).kind, ends[at], groups[at // 2], x, at % 2) for at in free),
     ], groups
+
+
+def _docks(tip: _Tip, scene: Scene) -> list[_Tip]:
+    """Return the places on the border where a line may end, which are not where it comes from."""
+    if tip.line is None:
+        return []
+    start = tip.line.points[tip.end - 1]
+    docks = scene.docks[np.hypot(*(scene.docks - start).T) > _BREAK]
+    return [_Tip(tip.kind, dock, tip.group) for dock in docks]
 
 
 def _preferences(tips: Sequence[_Tip]) -> Array:

@@ -7,37 +7,24 @@ from itertools import compress
 
 import numpy as np
 import shapely
+from scipy.spatial.distance import cdist
 
 from ..polygons import polygon_parts
 from ..sphere import Array, angle_between, to_vectors
 from ..world_grid import read_grid
 from .architecture import Canvas
+from .borders import BESIDE, docks_on, find_border
 from .boundaries import KINDS, RIDGE, TRENCH, Boundaries, Kinds
+from .entries import ALONG, Entry, extended, find_entries, outside
 from .gaps import Gap, edge_arcs, solid_angle
-from .polylines import EXACT, dissolve, runs_of, segments_of
-from .raster import Image, Mask, cover, describe, draw, encode, gap_channels
+from .polylines import cells_of, runs_of, segments_of
+from .raster import Image, Mask, cover, describe, draw, encode
 from .window import Window
 
 #: Cracks narrower than this, in cells, are seams along the antimeridian and are closed.
 _SEAM = 0.01
-#: A known line that ends this near the gap, in cells, enters it.
-_NEAR = 0.5
-#: A known line that never gets further than this from the edge, in cells, is the edge.
-_ALONG = 0.04
 #: A gap of more than this solid angle, a quarter of the globe, is an ocean and no plate's interior.
 _VAST = np.pi
-
-
-@dataclass(frozen=True)
-class Entry:
-    """A point on the gap's edge at which a known boundary enters.
-
-    Two entries have the same ``piece`` if the line between them stays close to the edge.
-    """
-
-    kind: int
-    point: Array
-    piece: int
 
 
 @dataclass(frozen=True)
@@ -52,6 +39,8 @@ class Scene:
         The generator's input. All gaps in view are blank in the image.
     segments, kinds
         The known lines around the gap.
+    border
+        Those of them that the gap was drawn along.
     is_vast
         Whether the gap is so large that it holds ridges and trenches, whatever is known of them.
     """
@@ -64,24 +53,46 @@ class Scene:
     entries: list[Entry]
     segments: Array
     kinds: Kinds
+    border: shapely.Geometry
     is_vast: bool
 
     @cached_property
     def interior(self) -> shapely.Geometry:
         """The gap without the very rim, where rounding decides whether a point is in it."""
-        inner = self.area.buffer(-_ALONG)
+        inner = self.area.buffer(-ALONG)
         shapely.prepare(inner)
         return inner
 
     @cached_property
     def shores(self) -> np.ndarray:
         """The rings of the interior, with few corners."""
-        return shapely.simplify(shapely.get_rings(shapely.get_parts(self.interior)), _ALONG / 3)
+        return shapely.simplify(shapely.get_rings(shapely.get_parts(self.interior)), ALONG / 3)
 
     @cached_property
     def anchors(self) -> Array:
         """The points of the entries, shape (n, 2)."""
         return np.array([entry.point for entry in self.entries]).reshape(-1, 2)
+
+    @cached_property
+    def docks(self) -> Array:
+        """The points at which a line may end on a known one that does not enter, shape (n, 2)."""
+        vertices = self.segments.reshape(-1, 2)
+        vertices = vertices[self.cells[cells_of(vertices.clip(0, self.window.size - 1))]]
+        touches = vertices[shapely.dwithin(self.area, shapely.points(vertices), ALONG)]
+        docks = docks_on(self.border, touches, self.area, self.window.size)
+        return docks[(cdist(docks, self.anchors) > BESIDE / 2).all(axis=1)]
+
+    @cached_property
+    def stops(self) -> Array:
+        """The anchors and the docks: all points at which a line may end alone."""
+        return np.vstack([self.anchors, self.docks])
+
+    @cached_property
+    def room(self) -> shapely.Geometry:
+        """The gap without the strip beside its border, where a traced line is the border again."""
+        room = self.area - self.border.buffer(BESIDE, quad_segs=3) if self.border else self.area
+        shapely.prepare(room)
+        return room
 
     @property
     def is_complete(self) -> bool:
@@ -108,54 +119,34 @@ def make_scene(
     neighbours = [other for other in compress(gaps, in_reach) if other is not gap]
     visible = _visible(known, upright, neighbours)
     area = _outline(gap, upright)
-    segments, kinds = outside(*upright.segments(visible), area)
+    segments, kinds, border = _known(*upright.segments(visible), area, size)
     window = Window.about(gap.centre, cell, size, _bearing(segments - size / 2, size / 2))
     turn = upright.frame[:2] @ window.frame[:2].T
-    area = shapely.transform(area, lambda points: (points - size / 2) @ turn + size / 2)
+    area, border = shapely.transform([area, border], lambda x: (x - size / 2) @ turn + size / 2)
     # Rings that only touched may overlap after rounding.
     area = polygon_parts(shapely.make_valid(area))
     shapely.prepare(area)
     segments = (segments - size / 2) @ turn + size / 2
+    entries = find_entries(segments, kinds, area, border)
+    segments, kinds = extended(segments, kinds, entries)
     cells = cover(segments_of(area.boundary), size)
-    unknown = cells | _cover_neighbours(neighbours, window)
+    beside = _cover_neighbours(neighbours, window)
     land = None if continents is None else read_grid(continents, window.middles())
-    image = encode(draw(segments, kinds, size), gap_channels(unknown), land)
+    image = encode(draw(segments, kinds, size) & ~beside, cells | beside, land)
     mapped, is_vast = _mapped_kinds(known, gaps), solid_angle(gap.area) > _VAST
     mapped[[RIDGE, TRENCH]] |= is_vast
-    facts, entries = describe(cell, mapped), find_entries(segments, kinds, area)
-    return Scene(window, area, cells, image, facts, entries, segments, kinds, is_vast)
+    facts = describe(cell, mapped)
+    return Scene(window, area, cells, image, facts, entries, segments, kinds, border, is_vast)
 
 
-def find_entries(segments: Array, kinds: Kinds, area: shapely.Geometry) -> list[Entry]:
-    """Find where segments that lie outside an area end at its edge, or just short of it."""
-    edge = area.boundary
-    shapely.prepare(edge)
-    near = shapely.dwithin(edge, shapely.linestrings(segments), 2 * _NEAR)
-    # A boundary may be given twice, as in the outlines of both of its plates.
-    merged = [
-        (kind, line)
-        for kind in range(len(KINDS))
-        for line in dissolve(runs_of(segments[near & (kinds == kind)], 0), grid_size=EXACT / 10)
-        # A boundary that the gap was drawn along does not enter it.
-        if not shapely.dwithin(edge, shapely.points(line.coords), _ALONG).all()
-    ]
-    entries = []
-    for piece, (kind, line) in enumerate(merged):
-        others = [other for _, other in merged if other is not line]
-        for end in shapely.get_parts(line.boundary):
-            distance = edge.distance(end)
-            is_free = distance < _NEAR and not shapely.dwithin(others, end, _NEAR / 4).any()
-            if distance < EXACT or is_free:
-                point = np.array(shapely.shortest_line(edge, end).coords[0])
-                entries.append(Entry(kind, point, piece))
-    return [entry for index, entry in enumerate(entries) if not _repeats(entry, entries[:index])]
-
-
-def _repeats(entry: Entry, others: Sequence[Entry]) -> bool:
-    return any(
-        other.kind == entry.kind and np.linalg.norm(other.point - entry.point) < 2 * _SEAM
-        for other in others
-    )
+def _known(
+    segments: Array, kinds: Kinds, area: shapely.Geometry, size: int
+) -> tuple[Array, Kinds, shapely.Geometry]:
+    """Return the segments outside an area and on its border, their kinds, and that border."""
+    on = find_border(segments, area, size)
+    rest, their_kinds = outside(segments[~on], kinds[~on], area)
+    border = shapely.MultiLineString(list(runs_of(segments[on], 0)))
+    return np.concatenate([segments[on], rest]), np.concatenate([kinds[on], their_kinds]), border
 
 
 def _circles(gaps: Sequence[Gap]) -> tuple[Array, Array]:
@@ -215,19 +206,6 @@ def _projected(polygon: shapely.Polygon, window: Window) -> shapely.Geometry:
     discs = shapely.make_valid(shapely.simplify(discs, _SEAM / 50, preserve_topology=False))
     outer, *holes = discs[np.argsort(-shapely.area(discs))]
     return polygon_parts(outer) - shapely.union_all(holes) if holes else outer
-
-
-def outside(segments: Array, kinds: Kinds, area: shapely.Geometry) -> tuple[Array, Kinds]:
-    """Remove the parts of segments that are in an area."""
-    lines = shapely.linestrings(segments)
-    touching = shapely.intersects(area, lines)
-    crossing = np.flatnonzero(touching)[~shapely.covers(area, lines[touching])]
-    pieces = [segments_of(line) for line in shapely.difference(lines[crossing], area)]
-    counts = np.array([len(piece) for piece in pieces], int)
-    return (
-        np.concatenate([segments[~touching], *pieces]),
-        np.concatenate([kinds[~touching], np.repeat(kinds[crossing], counts)]),
-    )
 
 
 def _bearing(segments: Array, reach: float) -> float:

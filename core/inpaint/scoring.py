@@ -6,6 +6,7 @@ from ..curves import evenly
 from .architecture import NEARBY
 from .boundaries import Boundaries, Line
 from .discriminator import Scorer
+from .entries import ALONG
 from .gaps import Gap
 from .own_lines import Trace, is_completion, lines_inside
 from .plausibility import ScoringCanvas, Surroundings
@@ -21,7 +22,7 @@ def score_filling(
     window, around = scene.window, Surroundings.of(scene)
     proposals = [filling.recommended, *filling.alternatives]
     flat = [[Line(x.kind, window.project(x.points)) for x in lines] for lines in proposals]
-    inside = lines_inside(*window.segments(known), scene.area)
+    inside = lines_inside(*window.segments(known), scene.area - scene.border.buffer(ALONG))
     if not is_completion(inside, scene.area, window.cell):
         recommended, *alternatives = scorer.score(around, flat)
         return Scores(recommended, alternatives, None)

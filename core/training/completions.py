@@ -10,11 +10,11 @@ from scipy.spatial.distance import cdist
 
 from ..curves import evenly, smooth
 from ..inpaint.boundaries import Line
+from ..inpaint.entries import find_entries, outside
 from ..inpaint.own_lines import lines_inside
 from ..inpaint.plausibility import SIZE, ScoringCanvas, Surroundings
 from ..inpaint.polylines import ends_of, segments_of
 from ..inpaint.raster import Image, Mask, cover
-from ..inpaint.scene import find_entries, outside
 from ..sphere import EARTH_RADIUS_KM, Array
 from . import fakes
 from .examples import View, random_centre, relabel

@@ -27,18 +27,19 @@ class DenoisingRecipe(Recipe):
 
     @dataclass(frozen=True)
     class Options:
-        """The fields of ``Architecture`` that can be chosen."""
+        """The fields of ``Architecture`` that can be chosen, and the learning rate."""
 
         size: int = option(Architecture.size, "cells along the window's side", True)
         widths: tuple[int, ...] = option(Architecture.widths, "channels at each level", True)
         blocks: int = option(Architecture.blocks, "residual blocks at each level", True)
+        rate: float = option(2.5e-3, "the highest learning rate; lower it to fine-tune")
 
     steps, batch = 20000, 32
 
     def __init__(self, options: Options, device: torch.device, start: Path | None) -> None:
         self.generator = self._continued(start) if start else _new_generator(options)
         self.generator.to(device, memory_format=torch.channels_last)  # type: ignore[call-overload]
-        self.parts = [Part(self.generator, Optimizer(self.generator), self._loss)]
+        self.parts = [Part(self.generator, Optimizer(self.generator, options.rate), self._loss)]
 
     def batches(self, worlds: Worlds, rng: np.random.Generator, windows: int) -> Examples:
         """Return windows with random gaps."""

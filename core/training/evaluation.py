@@ -124,7 +124,7 @@ def _measure(case: Case, proposal: Proposal) -> dict[str, float]:
 def tally_probability(case: Case, proposal: Proposal) -> Array:
     """Tally the chances of a ridge and of a trench nearby, in every cell of the square."""
     centres = cell_centres(CELLS).reshape(-1, 2)
-    near = [_is_near(centres, cells) for cells in case.truth]
+    near = [is_near(centres, cells) for cells in case.truth]
     return tally(proposal.probability.ravel(), np.ravel(near))
 
 
@@ -134,12 +134,13 @@ def tally_support(case: Case, proposal: Proposal) -> Array:
     for line, support in zip(proposal.recommended, proposal.support, strict=True):
         if line.kind in (RIDGE, TRENCH):
             plane = case.square.project(line.points)
-            near = _is_near(evenly(plane, 0.2), case.truth[line.kind])
+            near = is_near(evenly(plane, 0.2), case.truth[line.kind])
             total += tally(np.full(len(near), support), near) * length_of(plane) / len(near)
     return total
 
 
-def _is_near(points: Array, cells: Array) -> np.ndarray:
+def is_near(points: Array, cells: Array) -> np.ndarray:
+    """Tell which plane points are within the tolerance of any of some cells."""
     return (cdist(points[:, ::-1] - 0.5, cells) <= TOLERANCE).any(axis=1)
 
 

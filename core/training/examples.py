@@ -1,6 +1,8 @@
 """Training examples, cut on the fly. Stored worlds are few, so no two cuts are alike."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
@@ -10,18 +12,27 @@ from ..inpaint.boundaries import OTHER, RIDGE, TRENCH, Boundaries, Kinds
 from ..inpaint.raster import Image, Mask, describe, draw, encode, render
 from ..inpaint.window import Window, cell_centres
 from ..sphere import Array, normalize, random_points
-from ..world_grid import read_grid
-from .gap_shapes import random_gap
+from ..world_grid import grid_points, read_grid
+from .gap_shapes import between_coasts, between_lines, hidden_by, random_gap, touched_by
 from .snapshots import Snapshot
 from .worlds import Worlds
 
 #: The chance that a user has no layer of ridges, of trenches, and of other boundaries.
 _WITHHELD = np.array([0.02, 0.02, 0.15])
 _CONTINENTS_WITHHELD = 0.65
+#: A gap with a larger radius, in radians, is an ocean.
+_OCEAN = 1.2
+#: The chances of a gap between lines and of one between coasts: in lesser gaps, and in oceans.
+_SHAPES = {False: (0.08, 0.03), True: (0.45, 0.25)}
+#: Such a gap takes at least this share of the window.
+_LEAST_SHARE = 0.1
+_GLOBE = grid_points(12, 24).reshape(-1, 3)
 #: The wavelengths at which stored worlds are bent, in sides of the window.
 _WAVELENGTHS = np.array([1.5, 1.2, 0.9, 0.6, 0.45, 0.3, 0.2, 0.14])
 
 Images = TypeVar("Images")
+#: Reads the continents, which is slow and mostly not needed.
+_Land = Callable[[], Image | None]
 
 
 class Batch(NamedTuple, Generic[Images]):
@@ -53,22 +64,38 @@ class Examples:
         radius = random_radius(rng)
         cell = max(self._architecture.cell_for(radius), FINEST_LEARNT)
         # The world is shrunk or enlarged unannounced, so that no one density of plates is learnt.
-        zoom = np.exp(rng.normal(0.06, 0.16)) if radius < 1.2 else 1
-        view = View.random(rng, random_centre(rng, world.boundaries, radius), cell * zoom, size)
+        zoom = np.exp(rng.normal(0.06, 0.16)) if radius < _OCEAN else 1
+        view = View.random(rng, _centre(rng, world, radius), cell * zoom, size)
         view = view.bent(rng) if is_stored else view
         given = rng.random(3) >= _WITHHELD
         segments, arcs = view.segments(world.boundaries)
         kinds = world.boundaries.kinds[arcs]
         kinds = relabel(rng, segments, kinds) if _lists_other(world) else kinds
+        land = cache(lambda: None if world.continents is None else view.read(world.continents))
+        gap, hidden = self._gap(rng, segments, land, radius > _OCEAN)
         shown = given[kinds]
-        segments, arcs, kinds = segments[shown], arcs[shown], kinds[shown]
+        segments, arcs, kinds, hidden = segments[shown], arcs[shown], kinds[shown], hidden[shown]
         target = render(segments, kinds, size, None if world.rates is None else world.rates[arcs])
         if world.divergence is not None:
             target[0] = _mapped_signs(view.read(world.divergence), given)
-        has_land = world.continents is not None and rng.random() >= _CONTINENTS_WITHHELD
-        land = view.read(world.continents) if world.continents is not None and has_land else None
-        drawn, gap = draw(segments, kinds, size), self._gaps[rng.integers(len(self._gaps))]
-        return Batch(encode(drawn, gap, land), describe(cell, given), target, drawn)
+        known, lost = (draw(segments[part], kinds[part], size) for part in (~hidden, hidden))
+        has_land = rng.random() >= _CONTINENTS_WITHHELD
+        image = encode(known, touched_by(gap), land() if has_land else None)
+        return Batch(image, describe(cell, given), target, known | lost)
+
+    def _gap(
+        self, rng: np.random.Generator, segments: Array, land: _Land, is_ocean: bool
+    ) -> tuple[Mask, Mask]:
+        """Return a gap, and which segments it hides. One that comes out small is a free shape."""
+        gap = self._gaps[rng.integers(len(self._gaps))]
+        (lined, coastal), chance = _SHAPES[is_ocean], rng.random()
+        if chance < lined:
+            plates, hidden = between_lines(rng, segments, self._architecture.size, land())
+            if plates.mean() > _LEAST_SHARE and hidden.any():
+                return plates, hidden
+        elif chance < lined + coastal and (shares := land()) is not None:
+            gap = sea if (sea := between_coasts(rng, shares)).mean() > _LEAST_SHARE else gap
+        return gap, hidden_by(gap, segments)
 
 
 @dataclass(frozen=True)
@@ -110,8 +137,11 @@ class View:
         return read_grid(grid, self.window.unproject(points))
 
     def _shift(self, points: Array) -> Array:
-        phases = points.reshape(-1, 2) @ self.waves + self.phases
-        return (np.sin(phases, dtype=np.float32) @ self.shifts).reshape(points.shape)
+        waves, phases, shifts, places = (
+            x.astype(np.float32) for x in (self.waves, self.phases, self.shifts, points)
+        )
+        sines = np.sin(waves.T @ places.reshape(-1, 2).T + phases[:, None])
+        return (sines.T @ shifts).reshape(points.shape)
 
 
 def random_radius(rng: np.random.Generator) -> float:
@@ -119,7 +149,7 @@ def random_radius(rng: np.random.Generator) -> float:
     chance = rng.random()
     if chance < 0.16:
         return float(np.exp(rng.uniform(np.log(0.08), np.log(1.2))))
-    return rng.uniform(1, 2.3) if chance < 0.26 else float(np.exp(rng.normal(np.log(0.64), 0.2)))
+    return rng.uniform(1, 2.4) if chance < 0.4 else float(np.exp(rng.normal(np.log(0.64), 0.2)))
 
 
 def random_centre(rng: np.random.Generator, world: Boundaries, radius: float) -> Array:
@@ -127,6 +157,14 @@ def random_centre(rng: np.random.Generator, world: Boundaries, radius: float) ->
     if rng.random() < 0.35 or not len(world.arcs):
         return random_points(rng, 1)[0]
     return normalize(world.arcs[rng.integers(len(world.arcs)), 0] + rng.normal(0, radius / 2, 3))
+
+
+def _centre(rng: np.random.Generator, world: Snapshot, radius: float) -> Array:
+    """Draw a centre, which for half of the oceans lies about opposite the continents."""
+    if radius < _OCEAN or world.continents is None or rng.random() < 0.5:
+        return random_centre(rng, world.boundaries, radius)
+    weights = read_grid(world.continents, _GLOBE) * np.hypot(*_GLOBE.T[:2])
+    return normalize(rng.normal(0, 0.2, 3) - normalize(weights @ _GLOBE))
 
 
 def _lists_other(world: Snapshot) -> bool:

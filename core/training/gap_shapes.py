@@ -1,18 +1,71 @@
-"""Random gaps to train on."""
+"""Random gaps to train on: free shapes, and those that follow plates or coasts.
+
+A gap is a mask with ``_FINE`` pixels along the side of a cell, so that it can part lines in one.
+"""
 
 import numpy as np
+from scipy import ndimage
 
 from ..inpaint.architecture import GAP_SHARE
-from ..inpaint.raster import Image, Mask, cover, gap_channels
+from ..inpaint.raster import Image, Mask, cover, draw
 from ..sphere import Array
 
+_FINE = 2
+#: A line is told from the plates beside it at this distance, in cells.
+_ASIDE = 0.8
 
-def random_gap(rng: np.random.Generator, size: int) -> Image:
-    """Return the channels of a gap placed as at inference, sometimes with others beside it."""
-    cells = _cells(random_outline(rng, size), size)
+
+def random_gap(rng: np.random.Generator, size: int) -> Mask:
+    """Return a gap placed as at inference, sometimes with others beside it."""
+    gap = _pixels(random_outline(rng, size), size)
     while rng.random() < 0.12:
-        cells |= _cells(_rings(rng, rng.uniform(2, size / 4), rng.uniform(0, size, 2)), size)
-    return gap_channels(cells)
+        gap |= _pixels(_rings(rng, rng.uniform(2, size / 4), rng.uniform(0, size, 2)), size)
+    return gap
+
+
+def between_lines(
+    rng: np.random.Generator, segments: Array, size: int, land: Image | None
+) -> tuple[Mask, Mask]:
+    """Return a gap of whole plates, oceanic ones if it can, and which segments lie inside it.
+
+    The boundaries around it stay known. Plates that reach far out are cut by a circle.
+    """
+    walls = draw(_FINE * segments, np.zeros(len(segments), np.uint8), _FINE * size)[0]
+    plates = ndimage.label(~walls)[0]
+    circle = _circle(rng, size)
+    worth = circle - (0 if land is None else rng.uniform(0, 1.5) * _refined(land))
+    shares = np.bincount(plates.ravel(), worth.ravel()) / np.bincount(plates.ravel()).clip(1)
+    is_kept = shares + rng.normal(0, 0.1, len(shares)) < rng.uniform(0.15, 0.6)
+    is_kept[0] = False
+    kept = is_kept[plates]
+    # What is left of the walls belongs to the gap where it lies between two of its plates.
+    inside = ndimage.binary_dilation(~kept & ~walls, iterations=2, mask=walls) & circle
+    steps = (segments[:, 1] - segments[:, 0])[:, ::-1] * (1, -1)
+    aside = _ASIDE * steps / np.linalg.norm(steps, axis=1, keepdims=True).clip(1e-9)
+    middles = segments.mean(axis=1)
+    is_border = _at(kept, middles + aside) | _at(kept, middles - aside)
+    # An edge may keep clear of the border, and the lines in that margin are seldom known.
+    margin = int(rng.choice([0, 0, 0, 1, 2, 3]))
+    gap = ndimage.binary_erosion(inside, iterations=margin) if margin else inside
+    return gap, _at(gap if rng.random() < 0.25 else inside, middles) & ~is_border
+
+
+def between_coasts(rng: np.random.Generator, land: Image) -> Mask:
+    """Return the largest sea within a circle, less a margin along the coasts."""
+    shore = ndimage.gaussian_filter(_refined(land), _FINE * rng.uniform(0.3, 1.5))
+    seas = ndimage.label((shore < rng.uniform(0.03, 0.5)) & _circle(rng, len(land)))[0]
+    return seas == 1 + np.bincount(seas.ravel(), minlength=2)[1:].argmax()
+
+
+def hidden_by(gap: Mask, segments: Array) -> Mask:
+    """Tell which segments have their middles in a gap."""
+    return _at(gap, segments.mean(axis=1))
+
+
+def touched_by(gap: Mask) -> Mask:
+    """Return the cells that hold any of a gap."""
+    offsets = np.ndindex(_FINE, _FINE)
+    return np.any([gap[row::_FINE, column::_FINE] for row, column in offsets], axis=0)
 
 
 def random_outline(rng: np.random.Generator, size: int) -> list[Array]:
@@ -22,9 +75,23 @@ def random_outline(rng: np.random.Generator, size: int) -> list[Array]:
     return _rings(rng, share * size / 2, np.full(2, size / 2))
 
 
-def _cells(rings: list[Array], size: int) -> Mask:
+def _at(pixels: Mask, points: Array) -> Mask:
+    columns, rows = (_FINE * points).clip(0, len(pixels) - 1).astype(int).T
+    return pixels[rows, columns]
+
+
+def _refined(image: Image) -> Image:
+    return image.repeat(_FINE, axis=0).repeat(_FINE, axis=1)
+
+
+def _circle(rng: np.random.Generator, size: int) -> Mask:
+    offsets = (np.arange(_FINE * size) + 0.5) / (_FINE * size) * 2 - 1
+    return offsets[:, None] ** 2 + offsets**2 < (GAP_SHARE * rng.uniform(1, 1.12)) ** 2
+
+
+def _pixels(rings: list[Array], size: int) -> Mask:
     edges = [np.stack([ring, np.roll(ring, -1, axis=0)], axis=1) for ring in rings]
-    return cover(np.concatenate(edges), size)
+    return cover(_FINE * np.concatenate(edges), _FINE * size)
 
 
 def _rings(rng: np.random.Generator, reach: float, centre: Array) -> list[Array]:

@@ -6,9 +6,8 @@ import torch
 
 from ..inpaint.network import Generator
 
-_RATE = 2.5e-3
-#: The last layer's weights are small, and at the full rate their jitter drowns faint lines.
-_HEAD_RATE = 1e-4
+#: The share of the rate for the last layers. At the full rate, their jitter drowns faint lines.
+_HEAD_SHARE = 0.04
 _HEADS = ("head", "forecast")
 _WARM_UP, _COOL_DOWN = 0.01, 0.8
 
@@ -16,7 +15,7 @@ _WARM_UP, _COOL_DOWN = 0.01, 0.8
 class Optimizer:
     """Updates a generator in channels-last layout."""
 
-    def __init__(self, generator: Generator) -> None:
+    def __init__(self, generator: Generator, rate: float) -> None:
         self._generator = generator
         hidden = {
             name: parameter
@@ -35,9 +34,9 @@ class Optimizer:
         self._pairs = [(p, _as_matrix(p.detach())) for p in hidden.values()]
         matrices = [matrix for _, matrix in self._pairs]
         self._parts = [
-            torch.optim.Muon(matrices, _RATE, weight_decay=0.05, adjust_lr_fn="match_rms_adamw"),
-            torch.optim.AdamW(rest, _RATE, betas=(0.9, 0.99), weight_decay=0),
-            torch.optim.AdamW(heads, _HEAD_RATE, weight_decay=0),
+            torch.optim.Muon(matrices, rate, weight_decay=0.05, adjust_lr_fn="match_rms_adamw"),
+            torch.optim.AdamW(rest, rate, betas=(0.9, 0.99), weight_decay=0),
+            torch.optim.AdamW(heads, _HEAD_SHARE * rate, weight_decay=0),
         ]
 
     def step(self, progress: float) -> None:

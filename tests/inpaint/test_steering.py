@@ -7,11 +7,11 @@ from test_consensus import upright
 from plate_tools.core.inpaint.boundaries import OTHER, RIDGE, TRENCH
 from plate_tools.core.inpaint.consensus import shares_near
 from plate_tools.core.inpaint.polylines import segments_and_kinds
-from plate_tools.core.inpaint.raster import encode, gap_channels, render
+from plate_tools.core.inpaint.raster import encode, render
 from plate_tools.core.inpaint.steering import Steering, implied_chances
 
 #: The lines run from row 10 to row 70, so they leave this gap.
-KNOWN = encode(np.zeros((3, 80, 80), bool), gap_channels(np.pad(np.ones((50, 50), bool), 15)))
+KNOWN = encode(np.zeros((3, 80, 80), bool), np.pad(np.ones((50, 50), bool), 15))
 LINES = upright(25.5) + upright(40.5, TRENCH) + upright(55.5, OTHER)
 FAINT = 0.1 * render(*segments_and_kinds(LINES), 80)
 

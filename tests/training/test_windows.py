@@ -3,11 +3,14 @@
 import numpy as np
 import pytest
 
+from plate_tools.core.curves import evenly
 from plate_tools.core.inpaint.architecture import Canvas
-from plate_tools.core.inpaint.boundaries import OTHER, TRENCH, Boundaries, Line
+from plate_tools.core.inpaint.boundaries import OTHER, RIDGE, TRENCH, Boundaries, Line
+from plate_tools.core.inpaint.polylines import segments_and_kinds
 from plate_tools.core.inpaint.raster import cover
 from plate_tools.core.sphere import to_vectors
 from plate_tools.core.training.examples import Examples
+from plate_tools.core.training.gap_shapes import between_coasts, between_lines, touched_by
 from plate_tools.core.training.snapshots import Snapshot, write_snapshots
 from plate_tools.core.training.worlds import Worlds
 from plate_tools.core.world_grid import grid_points
@@ -22,11 +25,13 @@ def test_a_coast_stays_on_its_trench_however_the_window_is_turned_and_bent(tmp_p
     equator = Boundaries.from_lines([Line(TRENCH, to_vectors(np.linspace(0, 360, 9), 0))])
     land = grid_points(360, 720)[..., 2] > 0
     write_snapshots(tmp_path / "d", [Snapshot("one", 0, "train", equator, continents=land)])
-    known, _, target, drawn = batch([tmp_path / "d"])
+    known, facts, target, drawn = batch([tmp_path / "d"])
     given = known[:, 6].any(axis=(1, 2)) & drawn.any(axis=(1, 2, 3))
     assert 10 < given.sum() < 50
-    coast = np.diff(known[given, 6] > 0, axis=1)
-    assert np.mean(target[given, 0, 1:][coast] < -0.6) > 0.95
+    # The corners of the largest windows lie past the antipode, where no line is drawn.
+    angles = np.exp(facts[given, :1, None] - 4) * np.hypot(*(np.mgrid[1:48, :48] - 24))
+    coast = np.diff(known[given, 6] > 0, axis=1) & (angles < 2.8)
+    assert np.mean(target[given, 0, 1:][coast] < -0.6) > 0.98
 
 
 def test_gaps_are_blank_and_some_are_empty_or_lack_a_kind():
@@ -37,6 +42,29 @@ def test_gaps_are_blank_and_some_are_empty_or_lack_a_kind():
     withheld = facts[:, 1 + OTHER] > 0
     assert withheld.any()
     assert not target[withheld, 1].any()
+
+
+def test_a_gap_of_whole_plates_hides_the_ridge_between_them_and_not_their_ring():
+    ring = evenly(np.array([[20.0, 20], [60, 20], [60, 60], [20, 60], [20, 20]]), 0.5)
+    ways = ring, evenly(np.array([[40.0, 20], [40, 60]]), 0.5)
+    segments, kinds = segments_and_kinds([Line(TRENCH, ways[0]), Line(RIDGE, ways[1])])
+    draws = [between_lines(np.random.default_rng(seed), segments, 80, None) for seed in range(20)]
+    # The plate around the ring is sometimes taken too.
+    rings = [(touched_by(gap), hidden) for gap, hidden in draws if not touched_by(gap)[15, 40]]
+    assert len(rings) >= 8
+    for cells, hidden in rings:
+        assert cells[23:57, 23:57].all()
+        assert cells.sum() == cells[19:61, 19:61].sum()
+        assert hidden[kinds == RIDGE].mean() > 0.9
+        assert not hidden[kinds == TRENCH].any()
+
+
+def test_a_gap_between_coasts_is_the_largest_sea():
+    land = np.zeros((80, 80), np.float32)
+    land[:, 25:35] = 1
+    cells = touched_by(between_coasts(np.random.default_rng(0), land))
+    assert cells[30:50, 39:65].all()
+    assert not cells[:, :34].any()
 
 
 def test_worlds_depend_on_the_seed_and_split_but_not_on_what_was_drawn_before():

@@ -1,0 +1,86 @@
+"""Known lines that a gap was drawn along, as an ocean is along its trenches.
+
+They stay known where they stray just inside the edge, and proposed lines may end on them.
+Distances are in cells.
+"""
+
+import numpy as np
+import shapely
+from scipy import ndimage
+
+from ..curves import evenly
+from ..sphere import Array
+from .entries import ALONG
+from .polylines import cells_of, runs_of, segments_of
+from .raster import Mask, disc, draw, widen
+from .window import cell_centres
+
+#: A border stays within this distance of the edge, on either side.
+BESIDE = 1.0
+#: It is no chance if lines stay so near the edge, in stretches so long, for so long in all. The
+#: first is for an edge that was snapped to them, and the second for one that was drawn by hand.
+_SIGNS = ((ALONG, 3, 3), (BESIDE, 12, 48))
+_STEP = 0.5
+#: Breaks in a border that are up to twice this wide are closed.
+_HAIR = 0.02
+
+
+def find_border(segments: Array, area: shapely.Geometry, size: int) -> Mask:
+    """Tell which segments, of all known ones in a window, form the border of an area."""
+    rings = [evenly(shapely.get_coordinates(x), _STEP) for x in shapely.get_rings(area.geoms)]
+    near = np.flatnonzero(_may_be_beside(segments, np.vstack(rings), size))
+    lines = shapely.linestrings(segments[near])
+    tree, is_border = shapely.STRtree(lines), np.zeros(len(segments), bool)
+    if len(lined := _lined(rings, tree)):
+        band = shapely.multipoints(lined).buffer(BESIDE + _STEP / 2, quad_segs=3)
+        near = near[np.sort(tree.query(band, "intersects"))]
+        if middle := _middle(segments[near], area, band):
+            is_border[near] = ~shapely.intersects(middle, shapely.linestrings(segments[near]))
+    return is_border
+
+
+def docks_on(border: shapely.Geometry, points: Array, area: shapely.Geometry, size: int) -> Array:
+    """Return places about a cell apart on a border and some points, moved into an area."""
+    segments = np.concatenate([segments_of(border), np.stack([points, points], axis=1)])
+    known = shapely.GeometryCollection([border, shapely.MultiPoint(points)])
+    places = cell_centres(size)[draw(segments, np.zeros(len(segments), np.uint8), size)[0]]
+    for shape in (known, area):
+        places = shapely.get_coordinates(shapely.shortest_line(shape, shapely.points(places)))[::2]
+    return np.unique(places, axis=0)
+
+
+def _may_be_beside(segments: Array, edge: Array, size: int) -> Mask:
+    """Rule out most of a large layer quickly: the short segments in cells far from the edge."""
+    marks = np.zeros((size, size), bool)
+    marks[cells_of(edge.clip(0, size - 1))] = True
+    is_long = np.abs(segments[:, 1] - segments[:, 0]).max(axis=1) > 1
+    return is_long | widen(marks, disc(BESIDE + 3))[cells_of(segments[:, 0].clip(0, size - 1))]
+
+
+def _lined(rings: list[Array], lines: shapely.STRtree) -> Array:
+    """Return the points of some rings that were drawn along lines."""
+    points, cuts = np.vstack(rings), np.cumsum([len(ring) for ring in rings[:-1]], dtype=int)
+    distances, is_lined = np.full(len(points), np.inf), np.zeros(len(points), bool)
+    pairs, found = lines.query_nearest(shapely.points(points), BESIDE, return_distance=True)
+    distances[pairs[0]] = found
+    for within, shortest, least in _SIGNS:
+        count = round(shortest / _STEP) + 1
+        stretches = np.concatenate(
+            [
+                ndimage.grey_opening(is_near, count, mode="wrap") & (len(is_near) > count)
+                for is_near in np.split(distances < within, cuts)
+            ]
+        )
+        is_lined |= stretches & (stretches.sum() * _STEP >= least)
+    return points[is_lined]
+
+
+def _middle(segments: Array, area: shapely.Geometry, band: shapely.Geometry) -> shapely.Geometry:
+    """Return an area without the slivers that segments cut from it within a band along its edge."""
+    runs = shapely.simplify(runs_of(segments, 0), _HAIR / 4)
+    pieces = shapely.get_parts(area - shapely.multilinestrings(runs).buffer(_HAIR, quad_segs=2))
+    kept = shapely.multipolygons(pieces[~shapely.covers(band, pieces)])
+    # This closes the cracks that the lines inside have left.
+    middle = kept.buffer(2 * _HAIR, quad_segs=2).buffer(-2 * _HAIR, quad_segs=2) if kept else kept
+    shapely.prepare(middle)
+    return middle

@@ -1,0 +1,146 @@
+"""Cutting known lines at a gap's edge, and finding where they enter. Distances are in cells."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+
+from ..sphere import Array
+from .boundaries import KINDS, OTHER, RIDGE, TRENCH, Kinds
+from .polylines import EXACT, dissolve, runs_of, segments_of
+
+#: A known line that ends this near the gap enters it, and from further off if it heads for it.
+_NEAR, _REACH = 0.5, 3.0
+#: A heading is taken over so long a way. These are the cosines of steep and of parallel ones.
+_BACK, _STEEP, _PARALLEL = 1.0, 0.5, 0.95
+#: Of the copies of a line, that of the first of these kinds counts.
+_PRIORITY = (TRENCH, RIDGE, OTHER)
+#: A known line that never gets further than this from the edge is the edge.
+ALONG = 0.04
+#: An end this near the edge is on it, and lines this near each other on the edge meet there.
+_ON, _TOUCH = 1e-3, 0.02
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A point on the gap's edge at which a known boundary enters.
+
+    Two entries have the same ``piece`` if the line between them stays close to the edge.
+    The known line's own ``end`` may be short of the point.
+    """
+
+    kind: int
+    point: Array
+    piece: int
+    end: Array
+
+
+def outside(segments: Array, kinds: Kinds, area: shapely.Geometry) -> tuple[Array, Kinds]:
+    """Remove the parts of segments that are in an area."""
+    lines = shapely.linestrings(segments)
+    touching = shapely.intersects(area, lines)
+    crossing = np.flatnonzero(touching)[~shapely.covers(area, lines[touching])]
+    pieces = [segments_of(line) for line in shapely.difference(lines[crossing], area)]
+    counts = np.array([len(piece) for piece in pieces], int)
+    return (
+        np.concatenate([segments[~touching], *pieces]),
+        np.concatenate([kinds[~touching], np.repeat(kinds[crossing], counts)]),
+    )
+
+
+def find_entries(
+    segments: Array, kinds: Kinds, area: shapely.Geometry, border: shapely.Geometry | None = None
+) -> list[Entry]:
+    """Find where segments that lie outside an area end at its edge, or short of it.
+
+    Lines that meet each other on the edge, or end on the area's ``border``, need not go on.
+    """
+    edge = area.boundary
+    shapely.prepare(edge)
+    near = shapely.dwithin(edge, shapely.linestrings(segments), _REACH + _BACK)
+    # A boundary may be given twice, as in the outlines of both of its plates.
+    pieces = [
+        (kind, line)
+        for kind in range(len(KINDS))
+        for line in dissolve(runs_of(segments[near & (kinds == kind)], 0), grid_size=EXACT / 10)
+    ]
+    ends = [
+        _End.of(kind, piece, way, edge)
+        for piece, (kind, line) in enumerate(pieces)
+        if not (line.is_closed or _is_along(line, edge))
+        for way in (line, line.reverse())
+        if edge.dwithin(shapely.get_point(way, 0), _REACH)
+    ]
+    lines = np.array([line for _, line in pieces])
+    entering: list[_End] = []
+    for end in sorted(ends, key=lambda x: (_PRIORITY.index(x.entry.kind), x.distance)):
+        copies = [other for other in ends if end.is_like(other)]
+        others = np.delete(lines, [other.entry.piece for other in copies])
+        if set(copies).isdisjoint(entering) and end.enters(others, border):
+            entering.append(end)
+    return [end.entry for end in ends if end in entering]
+
+
+def extended(segments: Array, kinds: Kinds, entries: Sequence[Entry]) -> tuple[Array, Kinds]:
+    """Add the segments that lead lines which stop short to their entries."""
+    short = [entry for entry in entries if math.dist(entry.end, entry.point) > EXACT]
+    return (
+        np.concatenate([segments, np.reshape([(x.end, x.point) for x in short], (-1, 2, 2))]),
+        np.concatenate([kinds, np.array([x.kind for x in short], np.uint8)]),
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class _End:
+    """The end of a known line near a gap.
+
+    Attributes
+    ----------
+    last
+        The end, and a point a little way back.
+    distance, heading
+        How far it is from the edge, and the cosine at which it heads for it.
+    """
+
+    entry: Entry
+    last: Array
+    distance: float
+    heading: float
+
+    @classmethod
+    def of(cls, kind: int, piece: int, line: shapely.LineString, edge: shapely.Geometry) -> "_End":
+        back = min(_BACK, line.length)
+        points = shapely.line_interpolate_point(line, [0, back])
+        last, (distance, before) = shapely.get_coordinates(points), shapely.distance(edge, points)
+        point = np.array(shapely.shortest_line(edge, points[0]).coords[0])
+        return cls(Entry(kind, point, piece, last[0]), last, distance, (before - distance) / back)
+
+    def is_like(self, other: "_End") -> bool:
+        """Tell whether two ends are those of one boundary that was drawn twice."""
+        (end, before), (a, b) = self.last, other.last
+        along = np.dot(end - before, a - b) / (math.dist(end, before) * math.dist(a, b) + EXACT)
+        return math.dist(end, a) < _NEAR and along > _PARALLEL
+
+    def enters(self, others: np.ndarray, border: shapely.Geometry | None) -> bool:
+        """Tell whether it must be continued, given the other known lines."""
+        end = shapely.Point(self.entry.end)
+        apart = shapely.distance(others, end).min(initial=np.inf)
+        is_beside = bool(border and border.dwithin(end, _NEAR))
+        if self.distance < _ON and not is_beside:
+            return bool(apart > _TOUCH)
+        is_near = self.distance < _NEAR
+        way = shapely.LineString([self.entry.end, self.entry.point])
+        return bool(
+            apart > (_NEAR / 4 if is_near else min(self.distance, _BACK))
+            and self.heading > (-_STEEP if is_near and not is_beside else _STEEP)
+            and not shapely.intersects(others, way).any()
+        )
+
+
+def _is_along(line: shapely.LineString, edge: shapely.Geometry) -> bool:
+    """Tell whether a line is a part of the edge, and not just a crumb that touches it."""
+    return (
+        line.length > 2 * ALONG and shapely.dwithin(edge, shapely.points(line.coords), ALONG).all()
+    )

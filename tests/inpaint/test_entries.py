@@ -1,0 +1,68 @@
+"""Where known lines enter a gap, as people really draw them. A cell is 0.93 degrees."""
+
+from itertools import combinations
+
+import numpy as np
+import pytest
+import shapely
+from test_vectorizing import scene_of
+
+from plate_tools.core.inpaint.boundaries import OTHER, RIDGE, TRENCH
+from plate_tools.core.inpaint.gaps import find_gaps
+from plate_tools.core.sphere import to_lonlat, to_vectors
+
+
+def entries_of(*network, **options):
+    _, scene = scene_of(network, **options)
+    places = np.column_stack(to_lonlat(scene.window.unproject(scene.anchors))).round(1)
+    return sorted((x.kind, *place) for x, place in zip(scene.entries, places, strict=True))
+
+
+def test_a_cell_on_the_edge_shows_the_line_outside_and_not_the_line_inside():
+    for side, is_shown in ((20.05, True), (19.9, False)):
+        _, scene = scene_of([(TRENCH, [(side, -3), (side, 3)]), (RIDGE, [(-40, 0), (-30, 0)])])
+        x, y = scene.window.project(to_vectors(side, 0)).astype(int)
+        assert scene.cells[y, x]
+        assert scene.image[[TRENCH, 4], y, x].tolist() == [is_shown, not is_shown]
+
+
+@pytest.mark.parametrize("end", [20.6, 21.5, 22.5])
+def test_a_line_that_stops_short_is_led_up_to_the_gap(end):
+    ridge = (RIDGE, [(50, 0), (end, 0)])
+    assert entries_of(ridge) == [(RIDGE, 20, 0)]
+    _, scene = scene_of([ridge, (OTHER, [(0, 25), (9, 30)])])
+    x, y = scene.window.project(to_vectors(np.linspace(20.05, 25, 20), 0)).astype(int).T
+    assert scene.image[RIDGE, y, x].all()
+
+
+def test_a_line_near_the_gap_does_not_enter_if_it_passes_by_or_ends_on_another():
+    assert entries_of((RIDGE, [(21.5, 40), (21.5, 0)])) == []
+    assert entries_of((RIDGE, [(50, 0), (22.3, 0)]), (TRENCH, [(22, -40), (22, 40)])) == []
+
+
+def test_a_line_with_a_break_near_the_gap_enters_once():
+    assert entries_of((RIDGE, [(50, 0), (22, 0)]), (RIDGE, [(21.6, 0), (0, 0)])) == [(RIDGE, 20, 0)]
+
+
+@pytest.mark.parametrize(("kind", "offset"), [(RIDGE, 0.1), (RIDGE, 0.3), (OTHER, 0), (OTHER, 0.1)])
+@pytest.mark.parametrize("end", [0, 20.2])
+def test_a_second_copy_of_a_ridge_adds_no_entry(kind, offset, end):
+    copies = (RIDGE, [(50, 0), (end, 0)]), (kind, [(end, offset), (50, offset)])
+    assert [entry[0] for entry in entries_of(*copies)] == [RIDGE]
+
+
+@pytest.mark.parametrize("kinds", list(combinations((RIDGE, TRENCH, OTHER), 2)))
+@pytest.mark.parametrize("place", [(20, 20), (20, 5)])
+def test_lines_that_meet_on_the_edge_may_be_continued_and_need_not(kinds, place):
+    _, scene = scene_of([(kinds[0], [place, (30, 50)]), (kinds[1], [place, (50, 0)])])
+    assert scene.entries == []
+    assert np.ptp(scene.docks, axis=0).max() < 0.01
+    assert scene.window.unproject(scene.docks[0]) == pytest.approx(to_vectors(*place), abs=1e-4)
+
+
+@pytest.mark.parametrize("strip", [0.02, 0.2])
+@pytest.mark.parametrize("is_cut", [False, True])
+def test_a_line_across_the_strip_between_two_gaps_enters_once(strip, is_cut):
+    gaps = find_gaps([shapely.box(-20, -20, 20, 20), shapely.box(20 + strip, -20, 50, 20)])
+    ridge = (RIDGE, [(20, 0), (20 + strip, 0)] if is_cut else [(0.3, 0), (40.3, 0)])
+    assert entries_of(ridge, gaps=gaps) == [(RIDGE, 20, 0)]
