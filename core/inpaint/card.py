@@ -76,8 +76,11 @@ def card_section(card: Card) -> Iterator[Html]:
     yield from _accuracy(card)
     stages = list(_stages(card))
     yield heading("Data and credit", 3)
-    sources = [row for stage in stages for row in _records(stage.get("data"))]
-    rows = dict.fromkeys((_text(row.get("source")), _ages(row.get("ages_ma"))) for row in sources)
+    sources: dict[str, set[float]] = defaultdict(set)
+    for row in (row for stage in stages for row in _records(stage.get("data"))):
+        ages = row["ages_ma"] if isinstance(row.get("ages_ma"), list) else []
+        sources[_text(row.get("source"))].update(filter(_is_amount, ages))
+    rows = [(source, _span(ages)) for source, ages in sources.items()]
     yield table(["Trained on", "Ages"], rows) if rows else paragraph("No data are named.")
     yield heading("Training", 3)
     yield bullets([_settings(stage) for stage in stages] or ["There is no record."])
@@ -125,9 +128,8 @@ def _settings(stage: dict[str, Any]) -> str:
     return (text or "No settings") + ". It started from the model below" * ("started_from" in stage)
 
 
-def _ages(ages: Any) -> str:
-    known = list(filter(_is_amount, ages)) if isinstance(ages, list) else []
-    return f"{len(known):,} from {min(known):g} to {max(known):g} Ma" if known else ""
+def _span(ages: set[float]) -> str:
+    return f"{len(ages):,} from {min(ages):g} to {max(ages):g} Ma" if ages else ""
 
 
 def _records(value: Any) -> list[dict[str, Any]]:
