@@ -56,6 +56,13 @@ def read_pb2002(data: Path) -> Boundaries:
     return Boundaries.from_arcs(to_vectors(lon, lat), np.array([_kind(s) for s in steps], np.uint8))
 
 
+def read_worlds(prepared: Path | None) -> list[Boundaries]:
+    """Return the test split of a prepared file, or else PB2002."""
+    if prepared:
+        return [snapshot.boundaries for snapshot in read_snapshots(prepared, "test")]
+    return [read_pb2002(Path(os.environ["PLATE_TOOLS_DATA"]))]
+
+
 def write_layers(world: Boundaries, folder: Path) -> dict[str, str]:
     """Write a world's lines, and return them as the algorithm's parameters."""
     ends = np.stack(to_lonlat(world.arcs), axis=-1)
@@ -158,10 +165,7 @@ def main() -> None:
     if options.record and (options.data or not options.sizes):
         parser.error("--record needs --sizes, and is for PB2002")
     run = through_qgis_process if options.qgis_process else in_process()
-    if options.data:
-        worlds = [snapshot.boundaries for snapshot in read_snapshots(options.data, "test")]
-    else:
-        worlds = [read_pb2002(Path(os.environ["PLATE_TOOLS_DATA"]))]
+    worlds = read_worlds(options.data)
     if options.sizes:
         rows = list(quality(run, worlds, options.cases))
         print(markdown(list(rows[0]), ([f"{x:g}" for x in row.values()] for row in rows)))

@@ -1,0 +1,110 @@
+"""Score Inpaint plate boundaries, with its defaults, on basins: gaps of whole plates.
+
+    PLATE_TOOLS_DATA=... ./run python benchmarks/basin_accuracy.py
+
+The boundaries around a basin are known, and no line enters it. That is how an ocean is lost.
+"""
+
+import argparse
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+import shapely
+from inpaint_accuracy import fill_cases, read_worlds
+from interfaces import in_process
+
+from plate_tools.core.inpaint.boundaries import RIDGE, TRENCH, Boundaries
+from plate_tools.core.inpaint.gaps import Gap, area_around, find_gaps
+from plate_tools.core.inpaint.polylines import runs_of
+from plate_tools.core.inpaint.window import Window, cell_centres
+from plate_tools.core.sphere import normalize, random_points
+from plate_tools.core.training.calibration import calibration_error, tally
+from plate_tools.core.training.cases import Case
+from plate_tools.core.training.evaluation import Measures, Proposal, as_table, is_near, summarize
+from plate_tools.core.training.measures import boundary_cells, emd, f1
+
+#: Cells across the circle around a basin, as around the square gap of 48 cells.
+SIZE = 68
+#: Lines are this thick, in degrees, when they part plates, so that small breaks are closed.
+WALL = 0.15
+
+
+@dataclass(frozen=True, kw_only=True)
+class Basin(Case):
+    """A case whose gap is some plates, and whose truth is the boundaries between them."""
+
+    plates: Gap
+
+    def gap(self) -> Gap:
+        """Return the plates."""
+        return self.plates
+
+
+def cut_basins(worlds: Sequence[Boundaries], rng: np.random.Generator) -> Iterator[Basin]:
+    """Yield the plates within 45 to 100 degrees of random points, if they hide 30 ridge cells."""
+    while True:
+        world, centre = worlds[rng.integers(len(worlds))], random_points(rng, 1)[0]
+        plane = Window.about(centre, np.radians(1), 360)
+        if not (area := _plates(plane.segments(world)[0], rng.uniform(45, 100))):
+            continue
+        ring = plane.unproject(shapely.get_coordinates(area.segmentize(0.5)))
+        inside = plane.unproject(shapely.get_coordinates(area.point_on_surface()))[0]
+        gap = find_gaps([area_around(ring, inside)])[0]
+        middles = plane.project(normalize(world.arcs.sum(axis=1)))
+        lost = shapely.contains_xy(area.buffer(-2 * WALL), middles)
+        square = Window.about(gap.centre, 2 * gap.radius / SIZE, SIZE)
+        truth = boundary_cells(Boundaries(world.arcs[lost], world.kinds[lost]), square)
+        if len(truth[RIDGE]) >= 30:
+            yield Basin(world, square, truth, plates=gap)
+
+
+def _plates(segments: np.ndarray, radius: float) -> shapely.Polygon:
+    """Return the largest group of plates that lie wholly in a circle about the plane's middle."""
+    walls = shapely.union_all(shapely.buffer(runs_of(segments, 1e-9), WALL, quad_segs=2))
+    circle = shapely.Point(180, 180).buffer(radius)
+    pieces = shapely.get_parts(circle - walls)
+    plates = pieces[shapely.contains_properly(circle.buffer(-WALL), pieces)]
+    groups = shapely.get_parts(shapely.union_all(shapely.buffer(plates, 2 * WALL)).buffer(-WALL))
+    return shapely.Polygon(max(groups, key=lambda group: group.area).exterior)
+
+
+def measure(results: Sequence[tuple[Basin, Proposal]]) -> Measures:
+    """Return the means of the measures, beside those of scattered cells of the true number."""
+    rng, rows, tallies = np.random.default_rng(0), [], []
+    for basin, proposal in results:
+        inside = basin.plates.holds(basin.square.middles())
+        ridges, trenches = basin.truth
+        best, *others = (
+            boundary_cells(Boundaries.from_lines(lines), basin.square)
+            for lines in (proposal.recommended, *proposal.alternatives)
+        )
+        scatter = rng.permutation(np.argwhere(inside))[: len(ridges)]
+        rows.append(
+            {
+                "F1 of ridges, recommended": f1(ridges, best[RIDGE]),
+                "F1 of ridges, scatter": f1(ridges, scatter),
+                "EMD of ridges, recommended": emd(ridges, best[RIDGE]),
+                "EMD of ridges, best alternative": min(emd(ridges, x[RIDGE]) for x in others),
+                "F1 of trenches, recommended": f1(trenches, best[TRENCH]),
+            }
+        )
+        near = [is_near(cell_centres(SIZE)[inside], cells) for cells in basin.truth]
+        tallies.append(tally(proposal.probability[:, inside].ravel(), np.ravel(near)))
+    return summarize(rows) | {"Calibration error, probability": calibration_error(tallies)}
+
+
+def main() -> None:
+    """Print the measures."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--data", type=Path, help="a prepared file, to use its test split")
+    parser.add_argument("--cases", type=int, default=100)
+    options = parser.parse_args()
+    basins = islice(cut_basins(read_worlds(options.data), np.random.default_rng(0)), options.cases)
+    print(as_table(measure(list(fill_cases(in_process(), basins)))))
+
+
+if __name__ == "__main__":
+    main()
