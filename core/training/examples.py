@@ -141,7 +141,7 @@ class View:
             x.astype(np.float32) for x in (self.waves, self.phases, self.shifts, points)
         )
         sines = np.sin(waves.T @ places.reshape(-1, 2).T + phases[:, None])
-        return (sines.T @ shifts).reshape(points.shape)
+        return (sines.T @ shifts).reshape(points.shape).astype(float)
 
 
 def random_radius(rng: np.random.Generator) -> float:
