@@ -19,6 +19,8 @@ from .window import cell_centres
 _WEIGHTS = np.array([0.5, 0.5, 0.05])
 #: What a change costs in F1, so that a sample is kept as it is unless there is a gain.
 _CHANGE = 0.01
+#: Where more cells of ridge and trench are expected than this, each fault counts for less.
+_USUAL = 80.0
 #: The chance that a gap holds a kind at all is about this times its highest probability.
 _PRESENCE = 2.0
 #: Where a kind is present, its usual length in cells is (sum of probability) / _BREADTH + _LEAST.
@@ -44,7 +46,7 @@ class Contest:
     Parameters
     ----------
     charges
-        What is taken from the F1 of each network's variants.
+        What is taken from the F1 of each network's variants, or less in a gap that holds much.
     """
 
     def __init__(
@@ -58,8 +60,10 @@ class Contest:
         self._variants = np.concatenate([np.arange(count) for count in counts])
         # To draw nothing of a kind is wholly right if there is none.
         self._f1 = _WEIGHTS @ np.where(lengths > 0, f1, 1 - presence[:, None])
-        self._f1 -= np.repeat(charges, counts) + _CHANGE * (self._variants > 0)
-        ridge, trench = map(_misfits, lengths[:2], probability[:2, gap].sum(axis=1), presence)
+        totals = probability[:, gap].sum(axis=1)
+        share = _USUAL / max(totals[:2].sum() / _BREADTH, _USUAL)
+        self._f1 -= share * np.repeat(charges, counts) + _CHANGE * (self._variants > 0)
+        ridge, trench = map(_misfits, lengths[:2], totals[:2], presence)
         self._misfits = (ridge[:, :, None] + trench[:, None]).reshape(len(ridge), -1) / 2
 
     def best(self) -> Choice:
