@@ -14,11 +14,14 @@ from pathlib import Path
 import numpy as np
 import shapely
 from inpaint_accuracy import fill_cases, read_worlds
+from inpaint_pictures import draw_sheet
 from interfaces import in_process
+from skimage.morphology import thin
 
 from plate_tools.core.inpaint.boundaries import RIDGE, TRENCH, Boundaries
 from plate_tools.core.inpaint.gaps import Gap, area_around, find_gaps
 from plate_tools.core.inpaint.polylines import runs_of
+from plate_tools.core.inpaint.raster import draw
 from plate_tools.core.inpaint.window import Window, cell_centres
 from plate_tools.core.sphere import normalize, random_points
 from plate_tools.core.training.calibration import calibration_error, tally
@@ -72,7 +75,7 @@ def _plates(segments: np.ndarray, radius: float) -> shapely.Polygon:
 
 
 def measure(results: Sequence[tuple[Basin, Proposal]]) -> Measures:
-    """Return the means of the measures, beside those of scattered cells of the true number."""
+    """Return the means of the measures, beside those of two baselines."""
     rng, rows, tallies = np.random.default_rng(0), [], []
     for basin, proposal in results:
         inside = basin.plates.holds(basin.square.middles())
@@ -82,11 +85,14 @@ def measure(results: Sequence[tuple[Basin, Proposal]]) -> Measures:
             for lines in (proposal.recommended, *proposal.alternatives)
         )
         scatter = rng.permutation(np.argwhere(inside))[: len(ridges)]
+        spokes = _spokes(rng, inside)
         rows.append(
             {
                 "F1 of ridges, recommended": f1(ridges, best[RIDGE]),
+                "F1 of ridges, three spokes": f1(ridges, spokes),
                 "F1 of ridges, scatter": f1(ridges, scatter),
                 "EMD of ridges, recommended": emd(ridges, best[RIDGE]),
+                "EMD of ridges, three spokes": emd(ridges, spokes),
                 "EMD of ridges, best alternative": min(emd(ridges, x[RIDGE]) for x in others),
                 "F1 of trenches, recommended": f1(trenches, best[TRENCH]),
             }
@@ -96,14 +102,25 @@ def measure(results: Sequence[tuple[Basin, Proposal]]) -> Measures:
     return summarize(rows) | {"Calibration error, probability": calibration_error(tallies)}
 
 
+def _spokes(rng: np.random.Generator, inside: np.ndarray) -> np.ndarray:
+    """Return the cells of three straight ridges from a basin's middle, turned at random."""
+    angles = 2 * np.pi * (rng.random() + np.arange(3) / 3)
+    ways = np.column_stack([np.cos(angles), np.sin(angles)])[:, None] * [[0], [SIZE]] + SIZE / 2
+    return np.argwhere(thin(draw(ways, np.full(3, RIDGE, np.uint8), SIZE)[RIDGE] & inside))
+
+
 def main() -> None:
     """Print the measures."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, help="a prepared file, to use its test split")
     parser.add_argument("--cases", type=int, default=100)
+    parser.add_argument("--sheet", type=Path, help="picture of good, typical and poor cases")
     options = parser.parse_args()
     basins = islice(cut_basins(read_worlds(options.data), np.random.default_rng(0)), options.cases)
-    print(as_table(measure(list(fill_cases(in_process(), basins)))))
+    filled = list(fill_cases(in_process(), basins))
+    print(as_table(measure(filled)))
+    if options.sheet:
+        draw_sheet(filled, options.sheet)
 
 
 if __name__ == "__main__":

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from itertools import starmap
 from pathlib import Path
 
+import shapely
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 
 from plate_tools.core.colours import KIND_COLOURS
 from plate_tools.core.inpaint.boundaries import KINDS, Boundaries
+from plate_tools.core.inpaint.scene import outline_of
 from plate_tools.core.inpaint.window import Window
 from plate_tools.core.training.calibration import reliability
 from plate_tools.core.training.cases import Case
@@ -61,7 +63,8 @@ def draw_reliability(results: Results, path: Path) -> None:
 
 def _draw_gap(axes: Axes, case: Case, inside: Boundaries) -> None:
     view = Window(case.square.frame, case.square.cell, 72)
-    (box,) = axes.fill([12, 60, 60, 12], [12, 12, 60, 60], fc="w", ec="k", lw=0.5, zorder=3)
+    outline = shapely.get_coordinates(outline_of(case.gap(), view))
+    (box,) = axes.fill(*outline.T, fc="w", ec="k", lw=0.5, zorder=3)
     for lines, width, layer, clip in ((case.world, 1, 2, axes.patch), (inside, 2, 4, box)):
         segments, kinds = view.segments(lines)
         colours = [KIND_COLOURS[KINDS[kind]] for kind in kinds]

@@ -118,7 +118,7 @@ def make_scene(
     in_reach = angle_between(centres, gap.centre) < radii + cell * size
     neighbours = [other for other in compress(gaps, in_reach) if other is not gap]
     visible = _visible(known, upright, neighbours)
-    area = _outline(gap, upright)
+    area = outline_of(gap, upright)
     segments, kinds, border = _known(*upright.segments(visible), area, size)
     window = Window.about(gap.centre, cell, size, _bearing(segments - size / 2, size / 2))
     turn = upright.frame[:2] @ window.frame[:2].T
@@ -186,7 +186,7 @@ def _visible(known: Boundaries, window: Window, neighbours: Sequence[Gap]) -> Bo
     return Boundaries(arcs[~hidden], kinds[~hidden])
 
 
-def _outline(gap: Gap, window: Window) -> shapely.Geometry:
+def outline_of(gap: Gap, window: Window) -> shapely.Geometry:
     """Return a gap as a polygon in the window's plane."""
     parts = [_projected(part, window) for part in shapely.get_parts(gap.area)]
     grown = shapely.buffer(parts, _SEAM, join_style="mitre")
