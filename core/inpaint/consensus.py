@@ -61,7 +61,7 @@ class Contest:
         # To draw nothing of a kind is wholly right if there is none.
         self._f1 = _WEIGHTS @ np.where(lengths > 0, f1, 1 - presence[:, None])
         totals = probability[:, gap].sum(axis=1)
-        share = _USUAL / max(totals[:2].sum() / _BREADTH, _USUAL)
+        share = _USUAL / max(float(totals[:2].sum()) / _BREADTH, _USUAL)
         self._f1 -= share * np.repeat(charges, counts) + _CHANGE * (self._variants > 0)
         ridge, trench = map(_misfits, lengths[:2], totals[:2], presence)
         self._misfits = (ridge[:, :, None] + trench[:, None]).reshape(len(ridge), -1) / 2
