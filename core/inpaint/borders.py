@@ -4,22 +4,31 @@ They stay known where they stray just inside the edge, and proposed lines may en
 Distances are in cells.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 import shapely
 from scipy import ndimage
 
 from ..curves import evenly
+from ..polygons import polygon_parts
 from ..sphere import Array
 from .entries import ALONG
 from .polylines import cells_of, runs_of, segments_of
 from .raster import Mask, disc, draw, widen
 from .window import cell_centres
 
+Sign = tuple[float, int, int]
+
 #: A border stays within this distance of the edge, on either side.
 BESIDE = 1.0
 #: It is no chance if lines stay so near the edge, in stretches so long, for so long in all. The
 #: first is for an edge that was snapped to them, and the second for one that was drawn by hand.
 _SIGNS = ((ALONG, 3, 3), (BESIDE, 12, 48))
+#: In a gap that is narrower than this on average, every line is near the edge.
+_NARROW = 5.0
+#: Detail under this size is dropped where it would only cost time.
+ROUGH = 0.08
 _STEP = 0.5
 #: Breaks in a border that are up to twice this wide are closed.
 _HAIR = 0.02
@@ -31,12 +40,31 @@ def find_border(segments: Array, area: shapely.Geometry, size: int) -> Mask:
     near = np.flatnonzero(_may_be_beside(segments, np.vstack(rings), size))
     lines = shapely.linestrings(segments[near])
     tree, is_border = shapely.STRtree(lines), np.zeros(len(segments), bool)
-    if len(lined := _lined(rings, tree)):
+    signs = _SIGNS if 2 * area.area > _NARROW * area.length else _SIGNS[:1]
+    if len(lined := _lined(rings, tree, signs)):
         band = shapely.multipoints(lined).buffer(BESIDE + _STEP / 2, quad_segs=3)
         near = near[np.sort(tree.query(band, "intersects"))]
         if middle := _middle(segments[near], area, band):
             is_border[near] = ~shapely.intersects(middle, shapely.linestrings(segments[near]))
     return is_border
+
+
+def within_border(area: shapely.Geometry, border: shapely.Geometry) -> shapely.Geometry:
+    """Return an area without the slivers between its edge and a border that strays inside it."""
+    if not (border and border.intersects(area.buffer(-ALONG))):
+        return area
+    faces = shapely.get_parts(shapely.polygonize([area.boundary | border]))
+    room = room_in(area, border).buffer(-BESIDE / 2)
+    kept = faces[shapely.intersects(room, faces)]
+    return polygon_parts(shapely.union_all(kept)) if len(kept) else area
+
+
+def room_in(area: shapely.Geometry, border: shapely.Geometry) -> shapely.Geometry:
+    """Return an area without the strip beside its border."""
+    if border:
+        area = area - border.simplify(ROUGH, preserve_topology=False).buffer(BESIDE, quad_segs=3)
+        shapely.prepare(area)
+    return area
 
 
 def docks_on(border: shapely.Geometry, points: Array, area: shapely.Geometry, size: int) -> Array:
@@ -57,13 +85,13 @@ def _may_be_beside(segments: Array, edge: Array, size: int) -> Mask:
     return is_long | widen(marks, disc(BESIDE + 3))[cells_of(segments[:, 0].clip(0, size - 1))]
 
 
-def _lined(rings: list[Array], lines: shapely.STRtree) -> Array:
+def _lined(rings: list[Array], lines: shapely.STRtree, signs: Sequence[Sign]) -> Array:
     """Return the points of some rings that were drawn along lines."""
     points, cuts = np.vstack(rings), np.cumsum([len(ring) for ring in rings[:-1]], dtype=int)
     distances, is_lined = np.full(len(points), np.inf), np.zeros(len(points), bool)
     pairs, found = lines.query_nearest(shapely.points(points), BESIDE, return_distance=True)
     distances[pairs[0]] = found
-    for within, shortest, least in _SIGNS:
+    for within, shortest, least in signs:
         count = round(shortest / _STEP) + 1
         stretches = np.concatenate(
             [

@@ -55,8 +55,7 @@ def _normals(points: Array) -> Array:
 def _spreading(points: Array, scene: Scene) -> Array:
     """Return the matrix that turns the pulls on points into their shifts."""
     weights = np.exp(cdist(points, points, "sqeuclidean") / (-2 * _STIFF**2))
-    edges = shapely.GeometryCollection([scene.area.boundary, scene.border])
-    depths = shapely.distance(edges, shapely.points(points))
+    depths = shapely.distance(scene.area.boundary, shapely.points(points))
     # The depth is rounded, so that ends on the edge do not move at all.
     freedom = np.minimum(depths.round(3) / _HELD, 1)
     return weights * (freedom / weights.sum(axis=1))[:, None]

@@ -1,7 +1,6 @@
-"""Cutting known lines at a gap's edge, and finding where they enter. Distances are in cells."""
+"""Where known lines enter a gap. Distances are in cells."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,12 +8,14 @@ import shapely
 
 from ..sphere import Array
 from .boundaries import KINDS, OTHER, RIDGE, TRENCH, Kinds
-from .polylines import EXACT, dissolve, runs_of, segments_of
+from .polylines import EXACT, dissolve, runs_of
 
-#: A known line that ends this near the gap enters it, and from further off if it heads for it.
+#: Ends this near each other may be one. A known line enters a gap from as far as the second.
 _NEAR, _REACH = 0.5, 3.0
 #: A heading is taken over so long a way. These are the cosines of steep and of parallel ones.
 _BACK, _STEEP, _PARALLEL = 1.0, 0.5, 0.95
+#: The further off a line ends, the more steeply it must head for the gap to enter it.
+_HEADINGS = (0, 1, _REACH), (-_STEEP, 0, _STEEP)
 #: Of the copies of a line, that of the first of these kinds counts.
 _PRIORITY = (TRENCH, RIDGE, OTHER)
 #: A known line that never gets further than this from the edge is the edge.
@@ -35,19 +36,6 @@ class Entry:
     point: Array
     piece: int
     end: Array
-
-
-def outside(segments: Array, kinds: Kinds, area: shapely.Geometry) -> tuple[Array, Kinds]:
-    """Remove the parts of segments that are in an area."""
-    lines = shapely.linestrings(segments)
-    touching = shapely.intersects(area, lines)
-    crossing = np.flatnonzero(touching)[~shapely.covers(area, lines[touching])]
-    pieces = [segments_of(line) for line in shapely.difference(lines[crossing], area)]
-    counts = np.array([len(piece) for piece in pieces], int)
-    return (
-        np.concatenate([segments[~touching], *pieces]),
-        np.concatenate([kinds[~touching], np.repeat(kinds[crossing], counts)]),
-    )
 
 
 def find_entries(
@@ -81,15 +69,6 @@ def find_entries(
         if set(copies).isdisjoint(entering) and end.enters(others, border):
             entering.append(end)
     return [end.entry for end in ends if end in entering]
-
-
-def extended(segments: Array, kinds: Kinds, entries: Sequence[Entry]) -> tuple[Array, Kinds]:
-    """Add the segments that lead lines which stop short to their entries."""
-    short = [entry for entry in entries if math.dist(entry.end, entry.point) > EXACT]
-    return (
-        np.concatenate([segments, np.reshape([(x.end, x.point) for x in short], (-1, 2, 2))]),
-        np.concatenate([kinds, np.array([x.kind for x in short], np.uint8)]),
-    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -130,11 +109,11 @@ class _End:
         is_beside = bool(border and border.dwithin(end, _NEAR))
         if self.distance < _ON and not is_beside:
             return bool(apart > _TOUCH)
-        is_near = self.distance < _NEAR
+        least = _STEEP if is_beside else np.interp(self.distance, *_HEADINGS)
         way = shapely.LineString([self.entry.end, self.entry.point])
         return bool(
-            apart > (_NEAR / 4 if is_near else min(self.distance, _BACK))
-            and self.heading > (-_STEEP if is_near and not is_beside else _STEEP)
+            apart > (_NEAR / 4 if self.distance < _NEAR else min(self.distance, _BACK))
+            and self.heading > least
             and not shapely.intersects(others, way).any()
         )
 

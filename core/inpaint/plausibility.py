@@ -14,7 +14,7 @@ import shapely
 from ..sphere import EARTH_RADIUS_KM, Array
 from .architecture import Canvas
 from .boundaries import KINDS, Kinds, Line
-from .entries import Entry
+from .entries import ALONG, Entry
 from .polylines import cells_of, ends_of, segments_and_kinds, shapes_of
 from .raster import GAP_CHANNEL, Image, Mask, draw
 from .scene import Scene
@@ -55,6 +55,8 @@ class Surroundings:
         The known lines outside the gap, and where they enter it.
     cell, mapped
         The side of a cell in radians, and for each kind whether it has any known line.
+    landing
+        The parts of the edge that have a border beside them, where lines may end.
     """
 
     area: shapely.Geometry
@@ -65,13 +67,16 @@ class Surroundings:
     entries: Sequence[Entry]
     cell: float
     mapped: Mask
+    landing: shapely.Geometry | None = None
 
     @classmethod
     def of(cls, scene: Scene) -> "Surroundings":
         """Take the surroundings from a scene on the ``ScoringCanvas``."""
         hidden = (scene.image[GAP_CHANNEL][0] > 0) & ~scene.cells
         known = scene.segments, scene.kinds, scene.entries
-        return cls(scene.area, scene.cells, hidden, *known, scene.window.cell, scene.facts[1:] == 0)
+        landing = scene.area.boundary - scene.room.buffer(ALONG) if scene.border else None
+        mapped = scene.facts[1:] == 0
+        return cls(scene.area, scene.cells, hidden, *known, scene.window.cell, mapped, landing)
 
     def mapping(self, lines: Sequence[Line]) -> "Surroundings":
         """Return them with the kinds of some lines mapped, even if none is known outside."""
@@ -103,7 +108,9 @@ class Surroundings:
 
     @cached_property
     def _known(self) -> shapely.STRtree:
-        return shapely.STRtree(shapely.linestrings(self.segments))
+        return shapely.STRtree(
+            np.append(shapely.linestrings(self.segments), np.array(self.landing))
+        )
 
     def _misses(self, lines: Sequence[Line]) -> list[Image]:
         """Mark how far entries are from any line and from their kind, and ends from other lines.

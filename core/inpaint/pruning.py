@@ -8,6 +8,7 @@ import shapely
 
 from ..curves import length_of
 from ..sphere import Array
+from .borders import ROUGH
 from .boundaries import Line
 from .polylines import cells_of, ends_of, entries_held, meetings, shapes_of, vertices_of
 from .raster import Image
@@ -52,8 +53,9 @@ def drop_slivers(lines: list[Line], scene: Scene, strengths: Image) -> list[Line
     """Open each plate that is very narrow, or hangs on one point, by removing its weakest side."""
     shapes, ends = dict(enumerate(shapes_of(lines))), ends_of(lines)
     junctions = np.unique(ends[meetings(ends, np.vstack([ends, scene.stops])) > 2], axis=0)
-    for plate in shapely.polygonize(list(shapes.values())).geoms:
-        is_noose = shapely.intersects_xy(plate.exterior, junctions).sum() == 1
+    plates = list(shapely.polygonize(list(shapes.values())).geoms)
+    for plate in plates + _on_border(lines, scene):
+        is_noose = plate in plates and shapely.intersects_xy(plate.exterior, junctions).sum() == 1
         if is_noose or 2 * plate.area < _SLIVER * plate.length:
             sides = {
                 index: strengths[lines[index].kind][cells_of(lines[index].points)].mean()
@@ -63,6 +65,15 @@ def drop_slivers(lines: list[Line], scene: Scene, strengths: Image) -> list[Line
             if sides:
                 del shapes[min(sides, key=sides.__getitem__)]
     return [lines[index] for index in shapes]
+
+
+def _on_border(lines: Sequence[Line], scene: Scene) -> list[shapely.Geometry]:
+    """Return the plates that a border closes, each a little larger than it is."""
+    if not (scene.border and lines):
+        return []
+    walls = shapely.multilinestrings(shapes_of(lines)).buffer(ROUGH, quad_segs=1)
+    pieces = shapely.get_parts(scene.rough - walls)
+    return list(shapely.buffer(pieces[~shapely.covers(scene.room, pieces)], 4 * ROUGH, quad_segs=2))
 
 
 def _is_anchored(line: Line, scene: Scene) -> bool:

@@ -26,6 +26,8 @@ _LINE, _WALL, _BESIDE = 300.0, 60.0, disc(2.1)
 _STEP, _DIRECT = 2.5, 1.05
 #: Factors on the cost of reaching a free end of the same kind or another, and of turning back.
 _SAME_KIND, _OTHER_KIND, _REVERSAL = 0.5, 0.8, 2.0
+#: The factor on the way from an entry back to the border beside it.
+_LAST_RESORT = 4.0
 #: Where a kind is not mapped, lines do end inside plates, and only breaks this short are closed.
 _BREAK = 6.0
 #: The kind that a route ends with, if it ends on a line and not at a tip.
@@ -72,7 +74,7 @@ def close(lines: Sequence[Line], scene: Scene, strengths: Image) -> list[Line]:
         nearest = ((cdist(points, points) + EXACT) * preferences).min(axis=1).argmin()
         tip = tips[nearest]
         partners = {x: p for x, p in zip(tips, preferences[nearest], strict=True) if p < np.inf}
-        partners |= dict.fromkeys(_docks(tip, scene), 1.0)
+        partners |= dict.fromkeys(_docks(tip, scene), 1.0 if tip.line else _LAST_RESORT)
         others = [line for line, group in zip(lines, groups, strict=True) if group != tip.group]
         route = _route(tip, partners, others, lines, scene, strengths)
         if _is_whisker(tip.line, route, lines, scene):
@@ -99,9 +101,7 @@ def _tips(lines: Sequence[Line], scene: Scene, stuck: Array) -> tuple[list[_Tip]
 
 def _docks(tip: _Tip, scene: Scene) -> list[_Tip]:
     """Return the places on the border where a line may end, which are not where it comes from."""
-    if tip.line is None:
-        return []
-    start = tip.line.points[tip.end - 1]
+    start = tip.line.points[tip.end - 1] if tip.line else tip.point
     docks = scene.docks[np.hypot(*(scene.docks - start).T) > _BREAK]
     return [_Tip(tip.kind, dock, tip.group) for dock in docks]
 

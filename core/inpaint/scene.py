@@ -13,11 +13,12 @@ from ..polygons import polygon_parts
 from ..sphere import Array, angle_between, to_vectors
 from ..world_grid import read_grid
 from .architecture import Canvas
-from .borders import BESIDE, docks_on, find_border
-from .boundaries import KINDS, RIDGE, TRENCH, Boundaries, Kinds
-from .entries import ALONG, Entry, extended, find_entries, outside
+from .borders import BESIDE, ROUGH, docks_on, room_in
+from .boundaries import KINDS, RIDGE, TRENCH, Boundaries
+from .cutting import Cut, cut_lines
+from .entries import ALONG
 from .gaps import Gap, edge_arcs, solid_angle
-from .polylines import cells_of, runs_of, segments_of
+from .polylines import cells_of, segments_of
 from .raster import Image, Mask, cover, describe, draw, encode
 from .window import Window
 
@@ -28,32 +29,23 @@ _VAST = np.pi
 
 
 @dataclass(frozen=True)
-class Scene:
+class Scene(Cut):
     """A gap in the plane coordinates of its window.
 
     Attributes
     ----------
-    area, cells
-        The gap, and the cells that hold any of it.
+    cells
+        The cells that hold any of the gap.
     image, facts
         The generator's input. All gaps in view are blank in the image.
-    segments, kinds
-        The known lines around the gap.
-    border
-        Those of them that the gap was drawn along.
     is_vast
         Whether the gap is so large that it holds ridges and trenches, whatever is known of them.
     """
 
     window: Window
-    area: shapely.Geometry
     cells: Mask
     image: Image
     facts: Image
-    entries: list[Entry]
-    segments: Array
-    kinds: Kinds
-    border: shapely.Geometry
     is_vast: bool
 
     @cached_property
@@ -62,6 +54,11 @@ class Scene:
         inner = self.area.buffer(-ALONG)
         shapely.prepare(inner)
         return inner
+
+    @cached_property
+    def rough(self) -> shapely.Geometry:
+        """A part of the gap that is nearly all of it, and has few corners."""
+        return self.area.simplify(ROUGH, preserve_topology=False).buffer(-ROUGH, quad_segs=1)
 
     @cached_property
     def shores(self) -> np.ndarray:
@@ -90,9 +87,7 @@ class Scene:
     @cached_property
     def room(self) -> shapely.Geometry:
         """The gap without the strip beside its border, where a traced line is the border again."""
-        room = self.area - self.border.buffer(BESIDE, quad_segs=3) if self.border else self.area
-        shapely.prepare(room)
-        return room
+        return room_in(self.area, self.border)
 
     @property
     def is_complete(self) -> bool:
@@ -113,40 +108,27 @@ def make_scene(
     image wherever it is on the globe.
     """
     size, cell = architecture.size, architecture.cell_for(gap.radius)
-    upright = Window.about(gap.centre, cell, size)
+    # Lines are cut on the usual cells, so that every network is told of the same entries.
+    usual = Canvas().cell_for(gap.radius)
+    upright = Window.about(gap.centre, usual, round(size * cell / usual))
     centres, radii = _circles(gaps)
     in_reach = angle_between(centres, gap.centre) < radii + cell * size
     neighbours = [other for other in compress(gaps, in_reach) if other is not gap]
-    visible = _visible(known, upright, neighbours)
-    area = outline_of(gap, upright)
-    segments, kinds, border = _known(*upright.segments(visible), area, size)
-    window = Window.about(gap.centre, cell, size, _bearing(segments - size / 2, size / 2))
-    turn = upright.frame[:2] @ window.frame[:2].T
-    area, border = shapely.transform([area, border], lambda x: (x - size / 2) @ turn + size / 2)
-    # Rings that only touched may overlap after rounding.
-    area = polygon_parts(shapely.make_valid(area))
-    shapely.prepare(area)
-    segments = (segments - size / 2) @ turn + size / 2
-    entries = find_entries(segments, kinds, area, border)
-    segments, kinds = extended(segments, kinds, entries)
-    cells = cover(segments_of(area.boundary), size)
-    beside = _cover_neighbours(neighbours, window)
+    visible, half = _visible(known, upright, neighbours), upright.size / 2
+    cut = cut_lines(*upright.segments(visible), outline_of(gap, upright), upright.size)
+    window = Window.about(gap.centre, cell, size, _bearing(cut.segments - half, half))
+    turn = upright.frame[:2] @ window.frame[:2].T * (usual / cell)
+    cut = cut.moved(lambda points: (points - half) @ turn + size / 2)
+    cells, beside = (
+        cover(segments_of(cut.area.boundary), size),
+        _cover_neighbours(neighbours, window),
+    )
     land = None if continents is None else read_grid(continents, window.middles())
-    image = encode(draw(segments, kinds, size) & ~beside, cells | beside, land)
+    image = encode(draw(cut.segments, cut.kinds, size) & ~beside, cells | beside, land)
     mapped, is_vast = _mapped_kinds(known, gaps), solid_angle(gap.area) > _VAST
-    mapped[[RIDGE, TRENCH]] |= is_vast
+    mapped[[RIDGE, TRENCH]] |= is_vast or bool(cut.border)
     facts = describe(cell, mapped)
-    return Scene(window, area, cells, image, facts, entries, segments, kinds, border, is_vast)
-
-
-def _known(
-    segments: Array, kinds: Kinds, area: shapely.Geometry, size: int
-) -> tuple[Array, Kinds, shapely.Geometry]:
-    """Return the segments outside an area and on its border, their kinds, and that border."""
-    on = find_border(segments, area, size)
-    rest, their_kinds = outside(segments[~on], kinds[~on], area)
-    border = shapely.MultiLineString(list(runs_of(segments[on], 0)))
-    return np.concatenate([segments[on], rest]), np.concatenate([kinds[on], their_kinds]), border
+    return Scene(**vars(cut), window=window, cells=cells, image=image, facts=facts, is_vast=is_vast)
 
 
 def _circles(gaps: Sequence[Gap]) -> tuple[Array, Array]:

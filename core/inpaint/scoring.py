@@ -6,7 +6,6 @@ from ..curves import evenly
 from .architecture import NEARBY
 from .boundaries import Boundaries, Line
 from .discriminator import Scorer
-from .entries import ALONG
 from .gaps import Gap
 from .own_lines import Trace, is_completion, lines_inside
 from .plausibility import ScoringCanvas, Surroundings
@@ -22,7 +21,8 @@ def score_filling(
     window, around = scene.window, Surroundings.of(scene)
     proposals = [filling.recommended, *filling.alternatives]
     flat = [[Line(x.kind, window.project(x.points)) for x in lines] for lines in proposals]
-    inside = lines_inside(*window.segments(known), scene.area - scene.border.buffer(ALONG))
+    # A border lies on the edge, where rounding decides whether it is inside.
+    inside = lines_inside(*window.segments(known), scene.interior if scene.border else scene.area)
     if not is_completion(inside, scene.area, window.cell):
         recommended, *alternatives = scorer.score(around, flat)
         return Scores(recommended, alternatives, None)

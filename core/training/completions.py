@@ -10,7 +10,8 @@ from scipy.spatial.distance import cdist
 
 from ..curves import evenly, smooth
 from ..inpaint.boundaries import Line
-from ..inpaint.entries import find_entries, outside
+from ..inpaint.cutting import outside
+from ..inpaint.entries import find_entries
 from ..inpaint.own_lines import lines_inside
 from ..inpaint.plausibility import SIZE, ScoringCanvas, Surroundings
 from ..inpaint.polylines import ends_of, segments_of
