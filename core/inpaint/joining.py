@@ -14,6 +14,7 @@ from ..sphere import Array
 from .attaching import attach
 from .boundaries import KINDS, Line
 from .confining import confine
+from .entries import ALONG
 from .hairpins import cut_hairpins
 from .polylines import (
     EXACT,
@@ -69,7 +70,8 @@ def courses_of(lines: Sequence[Line], scene: Scene) -> list[Array]:
 def count_flaws(lines: Sequence[Line], scene: Scene) -> int:
     """Count loose entries, free ends, and junctions of four lines, which are unstable."""
     ends = ends_of(lines)
-    inner = meetings(ends, ends)[meetings(ends, scene.stops) == 0]
+    on_border = shapely.dwithin(scene.border, shapely.points(ends), ALONG)
+    inner = meetings(ends, ends)[(meetings(ends, scene.stops) == 0) & ~on_border]
     loose = meetings(scene.anchors, ends) == 0
     return int(loose.sum() + scene.is_complete * (inner == 1).sum() + (inner > 3).sum() // 4)
 

@@ -68,12 +68,13 @@ def drop_slivers(lines: list[Line], scene: Scene, strengths: Image) -> list[Line
 
 
 def _on_border(lines: Sequence[Line], scene: Scene) -> list[shapely.Geometry]:
-    """Return the plates that a border closes, each a little larger than it is."""
+    """Return the plates that a border closes and that touch no entry, each a little enlarged."""
     if not (scene.border and lines):
         return []
     walls = shapely.multilinestrings(shapes_of(lines)).buffer(ROUGH, quad_segs=1)
     pieces = shapely.get_parts(scene.rough - walls)
-    return list(shapely.buffer(pieces[~shapely.covers(scene.room, pieces)], 4 * ROUGH, quad_segs=2))
+    plates = shapely.buffer(pieces[~shapely.covers(scene.room, pieces)], 4 * ROUGH, quad_segs=2)
+    return list(plates[~shapely.intersects(shapely.MultiPoint(scene.anchors), plates)])
 
 
 def _is_anchored(line: Line, scene: Scene) -> bool:
