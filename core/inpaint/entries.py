@@ -65,8 +65,14 @@ def find_entries(
     entering: list[_End] = []
     for end in sorted(ends, key=lambda x: (_PRIORITY.index(x.entry.kind), x.distance)):
         copies = [other for other in ends if end.is_like(other)]
+        # The next short piece of a boundary may pass for a copy, but its other end meets this one.
+        tips = [x.entry.end for x in ends if x not in copies and x.entry.piece != end.entry.piece]
         others = np.delete(lines, [other.entry.piece for other in copies])
-        if set(copies).isdisjoint(entering) and end.enters(others, border):
+        others = np.append(others, shapely.points(np.reshape(tips, (-1, 2))))
+        is_taken = any(
+            x in copies or math.dist(x.entry.point, end.entry.point) < _ON for x in entering
+        )
+        if not is_taken and end.enters(others, border):
             entering.append(end)
     return [end.entry for end in ends if end in entering]
 
@@ -100,7 +106,8 @@ class _End:
         """Tell whether two ends are those of one boundary that was drawn twice."""
         (end, before), (a, b) = self.last, other.last
         along = np.dot(end - before, a - b) / (math.dist(end, before) * math.dist(a, b) + EXACT)
-        return math.dist(end, a) < _NEAR and along > _PARALLEL
+        are_opposed = {self.entry.kind, other.entry.kind} == {RIDGE, TRENCH}
+        return math.dist(end, a) < (_TOUCH if are_opposed else _NEAR) and along > _PARALLEL
 
     def enters(self, others: np.ndarray, border: shapely.Geometry | None) -> bool:
         """Tell whether it must be continued, given the other known lines."""

@@ -172,7 +172,8 @@ def outline_of(gap: Gap, window: Window) -> shapely.Geometry:
     """Return a gap as a polygon in the window's plane."""
     parts = [_projected(part, window) for part in shapely.get_parts(gap.area)]
     grown = shapely.buffer(parts, _SEAM, join_style="mitre")
-    area = shapely.union_all(grown).buffer(-_SEAM, join_style="mitre").simplify(_SEAM / 50)
+    # With mitred joins, GEOS now and then shrinks a whole gap to nothing.
+    area = shapely.union_all(grown).buffer(-_SEAM, quad_segs=2).simplify(_SEAM / 50)
     # Shrinking can leave a speck of a hole outside the shell.
     area = polygon_parts(shapely.make_valid(area))
     # Nothing is left of a crumb or a hairline, which a dot then stands for.

@@ -44,6 +44,16 @@ def test_a_line_with_a_break_near_the_gap_enters_once():
     assert entries_of((RIDGE, [(50, 0), (22, 0)]), (RIDGE, [(21.6, 0), (0, 0)])) == [(RIDGE, 20, 0)]
 
 
+def test_a_boundary_of_short_pieces_enters_once_with_the_kind_of_the_last():
+    pieces = (TRENCH, [(50, 0), (20.4, 0)]), (RIDGE, [(20.4, 0), (20.2, 0)])
+    assert entries_of(*pieces, (OTHER, [(20.2, 0), (0, 0)])) == [(OTHER, 20, 0)]
+
+
+def test_two_lines_that_stop_short_of_one_corner_make_one_entry():
+    lines = (RIDGE, [(50, 25), (22, 20.2)]), (TRENCH, [(25, 50), (20.2, 22)])
+    assert entries_of(*lines) == [(TRENCH, 20, 20)]
+
+
 @pytest.mark.parametrize(("kind", "offset"), [(RIDGE, 0.1), (RIDGE, 0.3), (OTHER, 0), (OTHER, 0.1)])
 @pytest.mark.parametrize("end", [0, 20.2])
 def test_a_second_copy_of_a_ridge_adds_no_entry(kind, offset, end):

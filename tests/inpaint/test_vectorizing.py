@@ -53,10 +53,17 @@ def test_a_segment_marks_exactly_the_cells_that_it_crosses(seed):
     ).all()
 
 
-def test_closing_the_seam_of_a_gap_over_the_antimeridian_leaves_a_valid_outline():
-    centre = np.array([0.08102174360805334, -0.9082000427786786, -0.4106192389057256])
+@pytest.mark.parametrize(
+    ("side", "centre"),
+    [
+        (21000, [0.08102174360805334, -0.9082000427786786, -0.4106192389057256]),
+        (6000, [-0.40457343351379954, 0.3722963713038276, 0.8352938098710284]),
+        (6000, [-0.4889120256740506, 0.5957169782672608, 0.6372490195798032]),
+    ],
+)
+def test_closing_the_seam_of_a_gap_over_the_antimeridian_leaves_a_valid_outline(side, centre):
     world, _ = scene_of(NETWORK)
-    gap = Case(world, Window.about(centre, 21000 / 48 / EARTH_RADIUS_KM, 48), []).gap()
+    gap = Case(world, Window.about(np.array(centre), side / 48 / EARTH_RADIUS_KM, 48), []).gap()
     area = make_scene(world, gap, [gap], Architecture()).area
     assert area.is_valid
     # The square's diagonal is 60 cells.
