@@ -12,7 +12,8 @@ from plate_tools.core.inpaint.gaps import area_around, find_gaps
 from plate_tools.core.inpaint.joining import count_flaws, join
 from plate_tools.core.inpaint.model_file import read_model
 from plate_tools.core.inpaint.notes import warnings_on
-from plate_tools.core.inpaint.results import Outcome, Settings, kilometres
+from plate_tools.core.inpaint.report import Inputs, report_page
+from plate_tools.core.inpaint.results import Card, Outcome, Scores, Settings, kilometres
 from plate_tools.core.inpaint.scoring import score_filling
 from plate_tools.core.sphere import to_lonlat, to_vectors
 
@@ -115,3 +116,14 @@ def test_the_ring_is_no_part_of_the_completion_that_the_user_drew():
     own = score_filling(known, gaps[0], gaps, filling, bundled_scorer()).own
     assert {line.kind for line in own.lines} == {RIDGE}
     assert kilometres(own.lines) == pytest.approx(160 * 111.2, rel=0.01)
+
+
+def test_the_report_expects_less_of_a_gap_with_a_long_border():
+    card = Card("", 1, "{}", 0.35, "CPU", reads_continents=True)
+    for latitude, is_said in ((10, True), (30, False)):
+        gaps = ocean(np.full(361, latitude))
+        known, _ = scene_of(RING, gaps)
+        (filling,) = fill_gaps(known, gaps, read_model(), Settings(samples=1))
+        outcome = Outcome(gaps[0], filling, Scores(0.5, [0.5], None))
+        page = report_page(Inputs({}, known, None, Settings()), card, [outcome])
+        assert ("Expect a lower accuracy" in page) == is_said
