@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import shapely
+from scipy.spatial import KDTree
 
 from ..sphere import Array
 from .boundaries import KINDS, OTHER, RIDGE, TRENCH, Kinds
@@ -62,11 +63,13 @@ def find_entries(
         if edge.dwithin(shapely.get_point(way, 0), _REACH)
     ]
     lines = np.array([line for _, line in pieces])
+    places = KDTree(np.reshape([end.entry.end for end in ends], (-1, 2)))
     entering: list[_End] = []
     for end in sorted(ends, key=lambda x: (_PRIORITY.index(x.entry.kind), x.distance)):
-        copies = [other for other in ends if end.is_like(other)]
+        nearby = [ends[at] for at in places.query_ball_point(end.entry.end, 2 * _BACK)]
+        copies = [other for other in nearby if end.is_like(other)]
         # The next short piece of a boundary may pass for a copy, but its other end meets this one.
-        tips = [x.entry.end for x in ends if x not in copies and x.entry.piece != end.entry.piece]
+        tips = [x.entry.end for x in nearby if x not in copies and x.entry.piece != end.entry.piece]
         others = np.delete(lines, [other.entry.piece for other in copies])
         others = np.append(others, shapely.points(np.reshape(tips, (-1, 2))))
         is_taken = any(

@@ -119,10 +119,8 @@ def make_scene(
     window = Window.about(gap.centre, cell, size, _bearing(cut.segments - half, half))
     turn = upright.frame[:2] @ window.frame[:2].T * (usual / cell)
     cut = cut.moved(lambda points: (points - half) @ turn + size / 2)
-    cells, beside = (
-        cover(segments_of(cut.area.boundary), size),
-        _cover_neighbours(neighbours, window),
-    )
+    cells = cover(segments_of(cut.area.boundary), size)
+    beside = _cover_neighbours(neighbours, window)
     land = None if continents is None else read_grid(continents, window.middles())
     image = encode(draw(cut.segments, cut.kinds, size) & ~beside, cells | beside, land)
     mapped, is_vast = _mapped_kinds(known, gaps), solid_angle(gap.area) > _VAST

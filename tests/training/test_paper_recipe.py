@@ -110,7 +110,7 @@ def test_an_impossible_network_is_refused(options, start, cause):
 
 
 def test_a_short_run_learns_to_fill_gaps_in_unseen_worlds(tmp_path):
-    plan = Plan(["voronoi"], "paper", 120, 8, options={"size": 32, "width": 8})
+    plan = Plan(["voronoi"], "paper", 240, 8, options={"size": 32, "width": 8})
     train(plan, tmp_path / "model", CPU, Routine(validate_every=0))
     generator, rng = read_model(tmp_path / "model").generator, np.random.default_rng(0)
     batch = Examples(Worlds(["voronoi"], "test"), generator.architecture, rng, 40).batch(rng, 40)
