@@ -15,7 +15,7 @@ from ..polygons import polygon_parts
 from ..sphere import Array
 from .entries import ALONG
 from .polylines import cells_of, runs_of, segments_of
-from .raster import Mask, disc, draw, widen
+from .raster import Mask, crossed, disc, widen
 from .window import cell_centres
 
 Sign = tuple[float, int, int]
@@ -71,7 +71,7 @@ def docks_on(border: shapely.Geometry, points: Array, area: shapely.Geometry, si
     """Return places about a cell apart on a border and some points, moved into an area."""
     segments = np.concatenate([segments_of(border), np.stack([points, points], axis=1)])
     known = shapely.GeometryCollection([border, shapely.MultiPoint(points)])
-    places = cell_centres(size)[draw(segments, np.zeros(len(segments), np.uint8), size)[0]]
+    places = cell_centres(size)[crossed(segments, size)]
     for shape in (known, area):
         places = shapely.get_coordinates(shapely.shortest_line(shape, shapely.points(places)))[::2]
     return np.unique(places, axis=0)

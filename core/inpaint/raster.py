@@ -61,6 +61,11 @@ def draw(segments: Array, kinds: Kinds, size: int) -> Mask:
     return image[:, 1:-1, 1:-1]
 
 
+def crossed(segments: Array, size: int) -> Mask:
+    """Mark every cell that a segment passes through, whatever its kind."""
+    return draw(segments, np.zeros(len(segments), np.uint8), size)[0]
+
+
 def cover(edge: Array, size: int) -> Mask:
     """Mark every cell that holds any part of a plane polygon, given the segments of its rings."""
     above = edge[..., 1, None] <= np.arange(size) + 0.5
@@ -70,7 +75,7 @@ def cover(edge: Array, size: int) -> Mask:
     crossings = np.zeros((size, size + 1), np.intp)
     np.add.at(crossings, (row, column.astype(np.intp)), 1)
     inside = crossings.cumsum(axis=1)[:, :-1] % 2 == 1
-    return inside | draw(edge, np.zeros(len(edge), np.uint8), size)[0]
+    return inside | crossed(edge, size)
 
 
 def widen(marks: np.ndarray, brush: Mask = NEAR) -> Mask:

@@ -37,7 +37,7 @@ class Scene(Cut):
     cells
         The cells that hold any of the gap.
     image, facts
-        The generator's input. All gaps in view are blank in the image.
+        The generator's input. All gaps in view are blank, but for known lines on this one's edge.
     is_vast
         Whether the gap is so large that it holds ridges and trenches, whatever is known of them.
     """

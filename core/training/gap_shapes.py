@@ -7,7 +7,7 @@ import numpy as np
 from scipy import ndimage
 
 from ..inpaint.architecture import GAP_SHARE
-from ..inpaint.raster import Image, Mask, cover, draw
+from ..inpaint.raster import Image, Mask, cover, crossed
 from ..sphere import Array
 
 _FINE = 2
@@ -30,7 +30,7 @@ def between_lines(
 
     The boundaries around it stay known. Plates that reach far out are cut by a circle.
     """
-    walls = draw(_FINE * segments, np.zeros(len(segments), np.uint8), _FINE * size)[0]
+    walls = crossed(_FINE * segments, _FINE * size)
     plates = ndimage.label(~walls)[0]
     circle = _circle(rng, size)
     worth = circle - (0 if land is None else rng.uniform(0, 1.5) * _refined(land))
