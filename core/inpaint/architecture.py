@@ -19,6 +19,8 @@ GAP_SHARE = 0.75
 FINEST_LEARNT, _SMALLEST_CELL = 25 / EARTH_RADIUS_KM, 2 / EARTH_RADIUS_KM
 #: Lines this many cells apart agree. That is 500 km in a gap 6,000 km wide.
 NEARBY = 3.5
+#: The heading of a line that enters a gap is taken over so many cells.
+BEHIND = 1.0
 
 
 @dataclass(frozen=True)

@@ -14,8 +14,8 @@ from ..curves import evenly
 from ..polygons import polygon_parts
 from ..sphere import Array
 from .entries import ALONG
-from .polylines import cells_of, runs_of, segments_of
-from .raster import Mask, crossed, disc, widen
+from .polylines import runs_of, segments_of
+from .raster import Mask, crossed
 from .window import cell_centres
 
 Sign = tuple[float, int, int]
@@ -34,18 +34,16 @@ _STEP = 0.5
 _HAIR = 0.02
 
 
-def find_border(segments: Array, area: shapely.Geometry, size: int) -> Mask:
-    """Tell which segments, of all known ones in a window, form the border of an area."""
+def find_border(segments: Array, area: shapely.Geometry) -> Mask:
+    """Tell which of the known segments near an area's edge form its border."""
     rings = [evenly(shapely.get_coordinates(x), _STEP) for x in shapely.get_rings(area.geoms)]
-    near = np.flatnonzero(_may_be_beside(segments, np.vstack(rings), size))
-    lines = shapely.linestrings(segments[near])
-    tree, is_border = shapely.STRtree(lines), np.zeros(len(segments), bool)
+    tree, is_border = shapely.STRtree(shapely.linestrings(segments)), np.zeros(len(segments), bool)
     signs = _SIGNS if 2 * area.area > _NARROW * area.length else _SIGNS[:1]
     if len(lined := _lined(rings, tree, signs)):
         band = shapely.multipoints(lined).buffer(BESIDE + _STEP / 2, quad_segs=3)
-        near = near[np.sort(tree.query(band, "intersects"))]
+        near = np.sort(tree.query(band, "intersects"))
         if middle := _middle(segments[near], area, band):
-            is_border[near] = ~shapely.intersects(middle, shapely.linestrings(segments[near]))
+            is_border[near] = ~shapely.intersects(middle, tree.geometries[near])
     return is_border
 
 
@@ -75,14 +73,6 @@ def docks_on(border: shapely.Geometry, points: Array, area: shapely.Geometry, si
     for shape in (known, area):
         places = shapely.get_coordinates(shapely.shortest_line(shape, shapely.points(places)))[::2]
     return np.unique(places, axis=0)
-
-
-def _may_be_beside(segments: Array, edge: Array, size: int) -> Mask:
-    """Rule out most of a large layer quickly: the short segments in cells far from the edge."""
-    marks = np.zeros((size, size), bool)
-    marks[cells_of(edge.clip(0, size - 1))] = True
-    is_long = np.abs(segments[:, 1] - segments[:, 0]).max(axis=1) > 1
-    return is_long | widen(marks, disc(BESIDE + 3))[cells_of(segments[:, 0].clip(0, size - 1))]
 
 
 def _lined(rings: list[Array], lines: shapely.STRtree, signs: Sequence[Sign]) -> Array:

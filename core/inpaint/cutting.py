@@ -11,8 +11,9 @@ from ..polygons import polygon_parts
 from ..sphere import Array
 from .borders import find_border, within_border
 from .boundaries import Kinds
-from .entries import Entry, find_entries
-from .polylines import EXACT, runs_of, segments_of
+from .entries import ENTERING, Entry, find_entries
+from .polylines import EXACT, cells_of, runs_of, segments_of
+from .raster import Image, cover, crossed, draw_rays, may_be_near
 
 
 @dataclass(frozen=True)
@@ -35,19 +36,37 @@ class Cut:
     border: shapely.Geometry
     entries: list[Entry]
 
+    def rays(self, size: int) -> Image:
+        """Return the rays of the entries, in a window of some size."""
+        ways = np.reshape([(x.point, x.end - x.behind) for x in self.entries], (-1, 2, 2))
+        kinds = np.array([x.kind for x in self.entries], np.uint8)
+        return draw_rays(ways[:, 0], ways[:, 1], kinds, size)
+
     def moved(self, move: Callable[[Array], Array]) -> "Cut":
         """Return it after a turn, a shift and a change of scale."""
         area, border = shapely.transform([self.area, self.border], move)
         # Rings that only touched may overlap after rounding.
         area = polygon_parts(shapely.make_valid(area))
         shapely.prepare(area)
-        entries = [replace(x, point=move(x.point), end=move(x.end)) for x in self.entries]
+        entries = [
+            replace(x, point=move(x.point), end=move(x.end), behind=move(x.behind))
+            for x in self.entries
+        ]
         return Cut(area, move(self.segments), self.kinds, border, entries)
 
 
 def cut_lines(segments: Array, kinds: Kinds, area: shapely.Geometry, size: int) -> Cut:
     """Cut all the segments in a window at the edge of an area, apart from its border."""
-    on = find_border(segments, area, size)
+    edge = segments_of(area.boundary)
+    near = may_be_near(segments, crossed(edge, size), ENTERING)
+    far = ~near & ~cover(edge, size)[cells_of(segments[:, 0].clip(0, size - 1))]
+    cut = _cut_near(segments[near], kinds[near], area)
+    segments = np.concatenate([cut.segments, segments[far]])
+    return replace(cut, segments=segments, kinds=np.concatenate([cut.kinds, kinds[far]]))
+
+
+def _cut_near(segments: Array, kinds: Kinds, area: shapely.Geometry) -> Cut:
+    on = find_border(segments, area)
     border = shapely.MultiLineString(list(runs_of(segments[on], 0)))
     rest, their_kinds = outside(segments[~on], kinds[~on], area)
     segments, kinds = np.concatenate([segments[on], rest]), np.concatenate([kinds[on], their_kinds])

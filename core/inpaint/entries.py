@@ -8,13 +8,16 @@ import shapely
 from scipy.spatial import KDTree
 
 from ..sphere import Array
+from .architecture import BEHIND
 from .boundaries import KINDS, OTHER, RIDGE, TRENCH, Kinds
 from .polylines import EXACT, dissolve, runs_of
 
 #: Ends this near each other may be one. A known line enters a gap from as far as the second.
 _NEAR, _REACH = 0.5, 3.0
-#: A heading is taken over so long a way. These are the cosines of steep and of parallel ones.
-_BACK, _STEEP, _PARALLEL = 1.0, 0.5, 0.95
+#: Only lines this near the edge decide what enters.
+ENTERING = _REACH + BEHIND
+#: The cosines of steep headings and of parallel ones.
+_STEEP, _PARALLEL = 0.5, 0.95
 #: The further off a line ends, the more steeply it must head for the gap to enter it.
 _HEADINGS = (0, 1, _REACH), (-_STEEP, 0, _STEEP)
 #: Of the copies of a line, that of the first of these kinds counts.
@@ -30,13 +33,14 @@ class Entry:
     """A point on the gap's edge at which a known boundary enters.
 
     Two entries have the same ``piece`` if the line between them stays close to the edge.
-    The known line's own ``end`` may be short of the point.
+    The known line's own ``end`` may be short of the point. It comes from the point ``behind``.
     """
 
     kind: int
     point: Array
     piece: int
     end: Array
+    behind: Array
 
 
 def find_entries(
@@ -48,7 +52,7 @@ def find_entries(
     """
     edge = area.boundary
     shapely.prepare(edge)
-    near = shapely.dwithin(edge, shapely.linestrings(segments), _REACH + _BACK)
+    near = shapely.dwithin(edge, shapely.linestrings(segments), ENTERING)
     # A boundary may be given twice, as in the outlines of both of its plates.
     pieces = [
         (kind, line)
@@ -66,7 +70,7 @@ def find_entries(
     places = KDTree(np.reshape([end.entry.end for end in ends], (-1, 2)))
     entering: list[_End] = []
     for end in sorted(ends, key=lambda x: (_PRIORITY.index(x.entry.kind), x.distance)):
-        nearby = [ends[at] for at in places.query_ball_point(end.entry.end, 2 * _BACK)]
+        nearby = [ends[at] for at in places.query_ball_point(end.entry.end, 2 * BEHIND)]
         copies = [other for other in nearby if end.is_like(other)]
         # The next short piece of a boundary may pass for a copy, but its other end meets this one.
         tips = [x.entry.end for x in nearby if x not in copies and x.entry.piece != end.entry.piece]
@@ -86,28 +90,28 @@ class _End:
 
     Attributes
     ----------
-    last
-        The end, and a point a little way back.
     distance, heading
         How far it is from the edge, and the cosine at which it heads for it.
     """
 
     entry: Entry
-    last: Array
     distance: float
     heading: float
 
     @classmethod
     def of(cls, kind: int, piece: int, line: shapely.LineString, edge: shapely.Geometry) -> "_End":
-        back = min(_BACK, line.length)
+        back = min(BEHIND, line.length)
         points = shapely.line_interpolate_point(line, [0, back])
-        last, (distance, before) = shapely.get_coordinates(points), shapely.distance(edge, points)
+        (end, behind), (distance, before) = (
+            shapely.get_coordinates(points),
+            shapely.distance(edge, points),
+        )
         point = np.array(shapely.shortest_line(edge, points[0]).coords[0])
-        return cls(Entry(kind, point, piece, last[0]), last, distance, (before - distance) / back)
+        return cls(Entry(kind, point, piece, end, behind), distance, (before - distance) / back)
 
     def is_like(self, other: "_End") -> bool:
         """Tell whether two ends are those of one boundary that was drawn twice."""
-        (end, before), (a, b) = self.last, other.last
+        end, before, a, b = self.entry.end, self.entry.behind, other.entry.end, other.entry.behind
         along = np.dot(end - before, a - b) / (math.dist(end, before) * math.dist(a, b) + EXACT)
         are_opposed = {self.entry.kind, other.entry.kind} == {RIDGE, TRENCH}
         return math.dist(end, a) < (_TOUCH if are_opposed else _NEAR) and along > _PARALLEL
@@ -122,7 +126,7 @@ class _End:
         least = _STEEP if is_beside else np.interp(self.distance, *_HEADINGS)
         way = shapely.LineString([self.entry.end, self.entry.point])
         return bool(
-            apart > (_NEAR / 4 if self.distance < _NEAR else min(self.distance, _BACK))
+            apart > (_NEAR / 4 if self.distance < _NEAR else min(self.distance, BEHIND))
             and self.heading > least
             and not shapely.intersects(others, way).any()
         )

@@ -16,11 +16,11 @@ from .device import enough_memory
 from .limits import MAX_HEADER_MB, MAX_MODEL_MB
 from .network import Generator
 from .paper_network import PaperArchitecture, PaperGenerator
-from .raster import CONTINENTS_CHANNEL
+from .raster import INPUT_CHANNELS, OUTPUT_CHANNELS
 
 FORMAT = Format(
     "plate-tools-model",
-    2,
+    3,
     "Choose a file written by 'plate-tools train', or leave the model empty for the bundled one.",
     MAX_MODEL_MB,
     MAX_HEADER_MB,
@@ -31,6 +31,8 @@ _NETWORKS: dict[str, tuple[Any, Any]] = {
     "denoising-unet": (Architecture, Generator),
     "paper-unet": (PaperArchitecture, PaperGenerator),
 }
+#: The input channels that a denoising U-Net has in earlier versions: 1 lacks continents, 2 rays.
+_EARLIER_CHANNELS = {1: 6, 2: 7}
 
 
 @dataclass(frozen=True)
@@ -71,20 +73,20 @@ def write_model(path: Path, model: Model) -> None:
 def read_model(path: Path = BUNDLED) -> Model:
     """Read a model file. Its architecture is checked before anything is allocated."""
     with FORMAT.read(path) as (header, file):
-        # Version 1 has no forecast, and no input for continents.
-        is_first = file.metadata()["format_version"] == "1"
-        shape = header["architecture"] | ({"forecasts": False} if is_first else {})
+        version = int(file.metadata()["format_version"])
+        shape = header["architecture"] | ({"forecasts": False} if version == 1 else {})
         generator = _without_weights(**shape)
         if not 0 < header["threshold"] < 1:
             raise ValueError(f"its threshold {header['threshold']} is not between 0 and 1")
         if not isinstance(header["training"], dict):
             raise ValueError("its record of training is not a table")
         shapes = {name: list(weight.shape) for name, weight in generator.state_dict().items()}
-        if is_first:
-            shapes["stem.weight"][1] -= 1
+        is_earlier = isinstance(generator, Generator) and version in _EARLIER_CHANNELS
+        if is_earlier:
+            shapes["stem.weight"][1] = _EARLIER_CHANNELS[version] + OUTPUT_CHANNELS
         weights = {name: read_weight(file, name, shape) for name, shape in shapes.items()}
-        if is_first:
-            weights["stem.weight"] = _ignoring_continents(weights["stem.weight"])
+        if is_earlier:
+            weights["stem.weight"] = _ignoring_later_channels(weights["stem.weight"])
         generator.load_state_dict(weights, assign=True)
         # Otherwise every convolution copies its kernel into the layout of the images.
         generator.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
@@ -135,9 +137,10 @@ def _without_weights(name: str, **shape: Any) -> Generator | PaperGenerator:
         return network(architecture(**fields))
 
 
-def _ignoring_continents(stem: torch.Tensor) -> torch.Tensor:
-    known, noisy = stem.tensor_split([CONTINENTS_CHANNEL], dim=1)
-    return torch.cat([known, torch.zeros_like(stem[:, :1]), noisy], dim=1)
+def _ignoring_later_channels(stem: torch.Tensor) -> torch.Tensor:
+    known, noisy = stem.tensor_split([-OUTPUT_CHANNELS], dim=1)
+    unread = torch.zeros_like(stem[:, : INPUT_CHANNELS - known.shape[1]])
+    return torch.cat([known, unread, noisy], dim=1)
 
 
 def read_weight(file: Any, name: str, shape: list[int]) -> torch.Tensor:

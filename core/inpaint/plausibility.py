@@ -16,7 +16,7 @@ from .architecture import Canvas
 from .boundaries import KINDS, Kinds, Line
 from .entries import ALONG, Entry
 from .polylines import cells_of, ends_of, segments_and_kinds, shapes_of
-from .raster import GAP_CHANNEL, Image, Mask, draw
+from .raster import GAP_CHANNEL, Image, Mask, draw, may_be_near
 from .scene import Scene
 
 #: Cells along the side of the window.
@@ -108,9 +108,8 @@ class Surroundings:
 
     @cached_property
     def _known(self) -> shapely.STRtree:
-        return shapely.STRtree(
-            np.append(shapely.linestrings(self.segments), np.array(self.landing))
-        )
+        near = self.segments[may_be_near(self.segments, self.cells, _FAR)]
+        return shapely.STRtree(np.append(shapely.linestrings(near), np.array(self.landing)))
 
     def _misses(self, lines: Sequence[Line]) -> list[Image]:
         """Mark how far entries are from any line and from their kind, and ends from other lines.

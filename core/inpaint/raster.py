@@ -13,8 +13,9 @@ from .boundaries import KINDS, OTHER, RIDGE, TRENCH, Kinds
 Mask = NDArray[np.bool_]
 Image = NDArray[np.float32]
 
-#: One-hot ridge, trench, other and plate; the unknown cells and the depth into them; continents.
-INPUT_CHANNELS = 7
+#: One-hot ridge, trench, other and plate; the unknown cells and the depth into them; continents;
+#: and the rays of each kind.
+INPUT_CHANNELS = 10
 GAP_CHANNEL, CONTINENTS_CHANNEL = slice(4, 5), 6
 #: The numbers in a description.
 FACTS = 1 + len(KINDS)
@@ -24,6 +25,8 @@ OUTPUT_CHANNELS = 2
 LINE_WIDTH = 1.2
 #: The divergence of a boundary that stands still, and the rate in mm/yr that it saturates at.
 _SLOWEST, _FAST = 0.75, 50
+#: A ray fades out over so many cells.
+_RAY = 12
 
 
 def disc(radius: float) -> Mask:
@@ -48,7 +51,7 @@ def draw(segments: Array, kinds: Kinds, size: int) -> Mask:
            [0, 0, 1],
            [0, 0, 0]])
     """
-    starts, steps, source = _pieces(segments, 1.0)
+    starts, steps, source = pieces(segments, 1.0)
     first, last = np.floor(starts), np.floor(starts + steps)
     # A piece that changes both row and column visits one more cell, between its two crossings.
     crossings = np.divide(
@@ -89,7 +92,14 @@ def widen(marks: np.ndarray, brush: Mask = NEAR) -> Mask:
     return wide[..., reach:-reach, reach:-reach]
 
 
-def encode(drawn: Mask, gap: Mask, land: Image | None = None) -> Image:
+def may_be_near(segments: Array, cells: Mask, reach: float) -> Mask:
+    """Rule out most of a large layer quickly: the short segments far from some marked cells."""
+    starts, ends = segments[:, 0], segments[:, 1]
+    columns, rows = starts.clip(0, len(cells) - 1).astype(int).T
+    return widen(cells, disc(reach + 3))[rows, columns] | (np.hypot(*(ends - starts).T) > 1.5)
+
+
+def encode(drawn: Mask, gap: Mask, land: Image | None = None, rays: Image | None = None) -> Image:
     """Return a generator's input, given the known lines and the cells that hold any of a gap.
 
     Those cells are unknown and blank, unless they also hold a known line, as they do along the
@@ -103,7 +113,20 @@ def encode(drawn: Mask, gap: Mask, land: Image | None = None) -> Image:
     depth = np.minimum(ndimage.distance_transform_edt(empty & gap) * 4 / len(gap), 2)
     continents = np.zeros(gap.shape) if land is None else 2 * land - 1
     channels = [ridge, trench, other, empty & ~gap, empty & gap, depth, continents]
-    return np.stack(channels, dtype=np.float32)
+    return np.stack([*channels, *(0 * drawn if rays is None else rays)], dtype=np.float32)
+
+
+def draw_rays(points: Array, headings: Array, kinds: Kinds, size: int) -> Image:
+    """Lead the lines that enter a gap straight on into it, fading, in one image for each kind.
+
+    Cells are too coarse to show where a line is heading as it crosses the edge.
+    """
+    steps = np.arange(_RAY)
+    ways = headings / np.hypot(*headings.T).clip(1e-12)[:, None]
+    segments = points[:, None, None] + (steps[:, None] + [0, 1])[..., None] * ways[:, None, None]
+    peaks = np.tile(1 - steps / _RAY, len(points))
+    length = _lengths(segments.reshape(-1, 2, 2), kinds.repeat(_RAY), size, peaks)
+    return _blurred(length)
 
 
 def describe(cell: float, given: Mask) -> Image:
@@ -125,22 +148,32 @@ def render(segments: Array, kinds: Kinds, size: int, rates: Array | None = None)
     if rates is not None:
         moving = np.isfinite(rates) & (kinds != OTHER)
         peaks[moving] = _SLOWEST + (1 - _SLOWEST) * np.tanh(np.abs(rates[moving]) / _FAST)
-    starts, steps, source = _pieces(segments, 0.5)
-    fine = 2 * size
-    cells = np.clip(np.floor(2 * starts + steps), -1, fine).astype(np.intp) + 1
-    shape = (len(KINDS), fine + 2, fine + 2)
-    index = np.ravel_multi_index((kinds[source], cells[:, 1], cells[:, 0]), shape)
-    length = np.zeros(shape, np.float32)
-    np.add.at(length.reshape(-1), index, (np.hypot(*steps.T) * peaks[source]).astype(np.float32))
-    sources = np.stack([length[RIDGE] - length[TRENCH], length[OTHER]])[:, 1:-1, 1:-1]
-    blur = _blur(size)
-    return np.clip(blur @ sources @ blur.T, -1, 1)
+    length = _lengths(segments, kinds, size, peaks)
+    return _blurred(np.stack([length[RIDGE] - length[TRENCH], length[OTHER]]))
 
 
 def by_kind(outputs: Image) -> Image:
     """Return the strength, from 0, of each kind of boundary in an output or a batch of them."""
     divergence, other = np.moveaxis(outputs, -3, 0)
     return np.maximum(np.stack([divergence, -divergence, other], axis=-3), 0)
+
+
+def _lengths(segments: Array, kinds: Kinds, size: int, weights: Array) -> Image:
+    """Return the weighted length of the segments of each kind in each half-cell."""
+    starts, steps, source = pieces(segments, 0.5)
+    fine = 2 * size
+    cells = np.clip(np.floor(2 * starts + steps), -1, fine).astype(np.intp) + 1
+    shape = (len(KINDS), fine + 2, fine + 2)
+    index = np.ravel_multi_index((kinds[source], cells[:, 1], cells[:, 0]), shape)
+    length = np.zeros(shape, np.float32)
+    np.add.at(length.reshape(-1), index, (np.hypot(*steps.T) * weights[source]).astype(np.float32))
+    return length[:, 1:-1, 1:-1]
+
+
+def _blurred(lengths: Image) -> Image:
+    """Return lengths in half-cells as profiles on cells."""
+    blur = _blur(lengths.shape[-1] // 2)
+    return np.clip(blur @ lengths @ blur.T, -1, 1)
 
 
 @cache
@@ -151,7 +184,7 @@ def _blur(size: int) -> Image:
     return (profile / np.sqrt(LINE_WIDTH * np.sqrt(2 * np.pi))).astype(np.float32)
 
 
-def _pieces(segments: Array, longest: float) -> tuple[Array, Array, NDArray[np.intp]]:
+def pieces(segments: Array, longest: float) -> tuple[Array, Array, NDArray[np.intp]]:
     """Cut segments into pieces; return each piece's start, its extent and its segment's index."""
     spans = segments[:, 1] - segments[:, 0]
     counts = (np.hypot(*spans.T) / longest).astype(np.intp) + 1

@@ -122,7 +122,8 @@ def make_scene(
     cells = cover(segments_of(cut.area.boundary), size)
     beside = _cover_neighbours(neighbours, window)
     land = None if continents is None else read_grid(continents, window.middles())
-    image = encode(draw(cut.segments, cut.kinds, size) & ~beside, cells | beside, land)
+    drawn = draw(cut.segments, cut.kinds, size) & ~beside
+    image = encode(drawn, cells | beside, land, cut.rays(size))
     mapped, is_vast = _mapped_kinds(known, gaps), solid_angle(gap.area) > _VAST
     mapped[[RIDGE, TRENCH]] |= is_vast or bool(cut.border)
     facts = describe(cell, mapped)

@@ -9,11 +9,12 @@ import numpy as np
 
 from ..inpaint.architecture import FINEST_LEARNT, Canvas
 from ..inpaint.boundaries import OTHER, RIDGE, TRENCH, Boundaries, Kinds
-from ..inpaint.raster import Image, Mask, describe, draw, encode, render
+from ..inpaint.raster import Image, Mask, describe, draw, draw_rays, encode, pieces, render
 from ..inpaint.window import Window, cell_centres
 from ..sphere import Array, normalize, random_points
 from ..world_grid import grid_points, read_grid
 from .gap_shapes import between_coasts, between_lines, hidden_by, random_gap, touched_by
+from .hiding import Hiding
 from .snapshots import Snapshot
 from .worlds import Worlds
 
@@ -26,6 +27,8 @@ _OCEAN = 1.2
 _SHAPES = {False: (0.08, 0.03), True: (0.45, 0.25)}
 #: Such a gap takes at least this share of the window.
 _LEAST_SHARE = 0.1
+#: The longest segment, in cells.
+_LONGEST = 0.5
 _GLOBE = grid_points(12, 24).reshape(-1, 3)
 #: The wavelengths at which stored worlds are bent, in sides of the window.
 _WAVELENGTHS = np.array([1.5, 1.2, 0.9, 0.6, 0.45, 0.3, 0.2, 0.14])
@@ -69,33 +72,37 @@ class Examples:
         view = view.bent(rng) if is_stored else view
         given = rng.random(3) >= _WITHHELD
         segments, arcs = view.segments(world.boundaries)
+        # A gap hides whole segments, so they must be short for lines to end on its edge.
+        starts, steps, source = pieces(segments, _LONGEST)
+        segments, arcs = np.stack([starts, starts + steps], axis=1), arcs[source]
         kinds = world.boundaries.kinds[arcs]
         kinds = relabel(rng, segments, kinds) if _lists_other(world) else kinds
         land = cache(lambda: None if world.continents is None else view.read(world.continents))
-        gap, hidden = self._gap(rng, segments, land, radius > _OCEAN)
+        hiding = self._hiding(rng, segments, land, radius > _OCEAN)
+        rays = draw_rays(*hiding.entries(segments, kinds), size) * given[:, None, None]
         shown = given[kinds]
-        segments, arcs, kinds, hidden = segments[shown], arcs[shown], kinds[shown], hidden[shown]
+        segments, arcs, kinds, hidden = (x[shown] for x in (segments, arcs, kinds, hiding.hidden))
         target = render(segments, kinds, size, None if world.rates is None else world.rates[arcs])
         if world.divergence is not None:
             target[0] = _mapped_signs(view.read(world.divergence), given)
         known, lost = (draw(segments[part], kinds[part], size) for part in (~hidden, hidden))
         has_land = rng.random() >= _CONTINENTS_WITHHELD
-        image = encode(known, touched_by(gap), land() if has_land else None)
+        image = encode(known, touched_by(hiding.gap), land() if has_land else None, rays)
         return Batch(image, describe(cell, given), target, known | lost)
 
-    def _gap(
+    def _hiding(
         self, rng: np.random.Generator, segments: Array, land: _Land, is_ocean: bool
-    ) -> tuple[Mask, Mask]:
-        """Return a gap, and which segments it hides. One that comes out small is a free shape."""
+    ) -> Hiding:
+        """Return a gap, and what it hides. One that comes out small is a free shape."""
         gap = self._gaps[rng.integers(len(self._gaps))]
         (lined, coastal), chance = _SHAPES[is_ocean], rng.random()
         if chance < lined:
-            plates, hidden = between_lines(rng, segments, self._architecture.size, land())
-            if plates.mean() > _LEAST_SHARE and hidden.any():
-                return plates, hidden
+            plates = between_lines(rng, segments, self._architecture.size, land())
+            if plates.gap.mean() > _LEAST_SHARE and plates.hidden.any():
+                return plates
         elif chance < lined + coastal and (shares := land()) is not None:
             gap = sea if (sea := between_coasts(rng, shares)).mean() > _LEAST_SHARE else gap
-        return gap, hidden_by(gap, segments)
+        return hidden_by(gap, segments)
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from scipy import ndimage
 from ..inpaint.architecture import GAP_SHARE
 from ..inpaint.raster import Image, Mask, cover, crossed
 from ..sphere import Array
+from .hiding import Hiding
 
 _FINE = 2
 #: A line is told from the plates beside it at this distance, in cells.
@@ -25,8 +26,8 @@ def random_gap(rng: np.random.Generator, size: int) -> Mask:
 
 def between_lines(
     rng: np.random.Generator, segments: Array, size: int, land: Image | None
-) -> tuple[Mask, Mask]:
-    """Return a gap of whole plates, oceanic ones if it can, and which segments lie inside it.
+) -> Hiding:
+    """Return a gap of whole plates, oceanic ones if it can.
 
     The boundaries around it stay known. Plates that reach far out are cut by a circle.
     """
@@ -47,7 +48,8 @@ def between_lines(
     # An edge may keep clear of the border, and the lines in that margin are seldom known.
     margin = int(rng.choice([0, 0, 0, 1, 2, 3]))
     gap = ndimage.binary_erosion(inside, iterations=margin) if margin else inside
-    return gap, _at(gap if rng.random() < 0.25 else inside, middles) & ~is_border
+    hidden = hidden_by(gap if rng.random() < 0.25 else inside, segments).hidden & ~is_border
+    return Hiding(gap, hidden, is_border).without_stubs(segments)
 
 
 def between_coasts(rng: np.random.Generator, land: Image) -> Mask:
@@ -57,9 +59,13 @@ def between_coasts(rng: np.random.Generator, land: Image) -> Mask:
     return seas == 1 + np.bincount(seas.ravel(), minlength=2)[1:].argmax()
 
 
-def hidden_by(gap: Mask, segments: Array) -> Mask:
-    """Tell which segments have their middles in a gap."""
-    return _at(gap, segments.mean(axis=1))
+def hidden_by(gap: Mask, segments: Array) -> Hiding:
+    """Hide the segments that have their middles in a gap."""
+    # A line that grazes the pixels' stairs would go in and out at every step.
+    smooth = ndimage.gaussian_filter(gap.astype(np.float32), 1.5, truncate=2)
+    middles = _FINE * segments.mean(axis=1).T[::-1] - 0.5
+    hidden = ndimage.map_coordinates(smooth, middles, order=1, mode="nearest") > 0.5
+    return Hiding(gap, hidden, np.zeros_like(hidden))
 
 
 def touched_by(gap: Mask) -> Mask:

@@ -35,6 +35,20 @@ def test_a_line_that_stops_short_is_led_up_to_the_gap(end):
     assert scene.image[RIDGE, y, x].all()
 
 
+@pytest.mark.parametrize("short", [0, 1])
+def test_a_ray_leads_on_in_the_heading_of_the_last_cell_and_fades(short):
+    _, scene = scene_of([(TRENCH, [(50, 0), (21.5 + short, 0), (20 + short, 1.5)])])
+    ridge, trench, other = scene.image[-3:]
+
+    def strength(lon, lat):
+        return trench[tuple(scene.window.project(to_vectors(lon, lat))[::-1].astype(int))]
+
+    assert strength(18, 3.5) > strength(15, 6.5) > 0.2
+    assert strength(15, 0) == pytest.approx(0, abs=0.01)
+    assert strength(6, 15.5) == 0
+    assert not (ridge + other).any()
+
+
 def test_a_line_near_the_gap_does_not_enter_if_it_passes_by_or_ends_on_another():
     assert entries_of((RIDGE, [(21.5, 40), (21.5, 0)])) == []
     assert entries_of((RIDGE, [(50, 0), (22.3, 0)]), (TRENCH, [(22, -40), (22, 40)])) == []

@@ -20,6 +20,8 @@ from plate_tools.core.training.snapshots import read_snapshots
 STORED = Path(__file__).with_name("stored")
 TINY = Architecture(size=16, widths=(32, 32))
 RAMP = torch.linspace(0, 1, 8 * 256).reshape(1, 8, 16, 16)
+#: Models of earlier versions ignore the last channels.
+KNOWN = torch.cat([RAMP[:, :7], RAMP[:, 2:5]], dim=1)
 
 
 @pytest.fixture
@@ -67,7 +69,7 @@ def shape(**changes):
 @pytest.mark.parametrize(
     ("header", "weights", "cause"),
     [
-        ({"format_version": "3"}, {}, "format version 3.*Upgrade"),
+        ({"format_version": "4"}, {}, "format version 4.*Upgrade"),
         ({"format": "pt"}, {}, "does not name this format"),
         ({"format": "plate-tools-data"}, {}, "this format, but plate-tools-data"),
         ({"threshold": "7"}, {}, "threshold 7"),
@@ -128,20 +130,26 @@ def test_statistics_beyond_half_precision_come_back_exactly(tmp_path):
 
 def test_a_stored_model_of_version_1_still_gives_its_recorded_output():
     generator = read_model(STORED / "model-1.safetensors").generator
-    output, _ = generator(RAMP[:, :7], torch.ones(1, 4), RAMP[:, 6:], torch.ones(1))
+    output, _ = generator(KNOWN, torch.ones(1, 4), RAMP[:, 6:], torch.ones(1))
     assert output[0, :, 3, 5].tolist() == pytest.approx([1.66056, -0.63890], abs=1e-4)
 
 
 def test_a_stored_model_of_version_2_still_gives_its_recorded_output():
     generator = read_model(STORED / "model-2.safetensors").generator
-    output, odds = generator(RAMP[:, :7], torch.ones(1, 4), RAMP[:, 6:], torch.ones(1))
+    output, odds = generator(KNOWN, torch.ones(1, 4), RAMP[:, 6:], torch.ones(1))
     assert output[0, :, 3, 5].tolist() == pytest.approx([0.06673, -0.41165], abs=1e-4)
     assert odds[0, :, 3, 5].tolist() == pytest.approx([-0.57465, 0.30594, -0.56256], abs=1e-4)
 
 
+def test_a_stored_model_of_version_3_still_gives_its_recorded_output():
+    generator = read_model(STORED / "model-3.safetensors").generator
+    output, _ = generator(KNOWN, torch.ones(1, 4), RAMP[:, 6:], torch.ones(1))
+    assert output[0, :, 3, 5].tolist() == pytest.approx([0.03341, -0.62132], abs=1e-4)
+
+
 def test_a_stored_paper_model_of_version_2_still_gives_its_recorded_samples():
     generator = read_model(STORED / "model-2-paper.safetensors").generator
-    outputs = generator.sample(RAMP[:, :7], torch.ones(1, 4), 2, np.random.default_rng(0))
+    outputs = generator.sample(KNOWN, torch.ones(1, 4), 2, np.random.default_rng(0))
     assert outputs[:, 0, 3, 5].tolist() == pytest.approx([-0.00804, -0.12419], abs=1e-4)
 
 

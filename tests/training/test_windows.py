@@ -50,7 +50,7 @@ def test_a_gap_of_whole_plates_hides_the_ridge_between_them_and_not_their_ring()
     segments, kinds = segments_and_kinds([Line(TRENCH, ways[0]), Line(RIDGE, ways[1])])
     draws = [between_lines(np.random.default_rng(seed), segments, 80, None) for seed in range(20)]
     # The plate around the ring is sometimes taken too.
-    rings = [(touched_by(gap), hidden) for gap, hidden in draws if not touched_by(gap)[15, 40]]
+    rings = [(touched_by(x.gap), x.hidden) for x in draws if not touched_by(x.gap)[15, 40]]
     assert len(rings) >= 8
     for cells, hidden in rings:
         assert cells[23:57, 23:57].all()
