@@ -81,7 +81,8 @@ class Examples:
         hiding = self._hiding(rng, segments, land, radius > _OCEAN)
         rays = draw_rays(*hiding.entries(segments, kinds), size) * given[:, None, None]
         shown = given[kinds]
-        segments, arcs, kinds, hidden = (x[shown] for x in (segments, arcs, kinds, hiding.hidden))
+        segments, arcs, kinds = segments[shown], arcs[shown], kinds[shown]
+        hidden = hiding.hidden[shown]
         target = render(segments, kinds, size, None if world.rates is None else world.rates[arcs])
         if world.divergence is not None:
             target[0] = _mapped_signs(view.read(world.divergence), given)
