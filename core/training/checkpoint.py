@@ -11,6 +11,9 @@ import torch
 from ..errors import InputError
 from ..tensor_file import write_whole
 
+#: This rises whenever a network or its batches change, since a run could not go on the same.
+_VERSION = 1
+
 
 @dataclass(frozen=True)
 class Checkpoint:
@@ -22,7 +25,8 @@ class Checkpoint:
     def write(self, step: int, state: dict[str, Any]) -> None:
         """Replace the file, in a way that no interruption can leave half done."""
         content = io.BytesIO()
-        torch.save({"settings": self.settings, "step": step, "state": state}, content)
+        stored = {"version": _VERSION, "settings": self.settings, "step": step, "state": state}
+        torch.save(stored, content)
         write_whole(self.path, content.getvalue())
 
     def read(self) -> tuple[int, dict[str, Any] | None]:
@@ -30,7 +34,12 @@ class Checkpoint:
         if not self.path.exists():
             return 0, None
         stored = self._load()
-        if differences := self._differences(stored.get("settings", {})):
+        if stored.get("version") != _VERSION:
+            raise InputError(
+                f"{self.path} is from a release that trains differently. To build on that run, "
+                f"add --start-from {self.path.with_suffix('')} and choose another output."
+            )
+        if differences := self._differences(stored["settings"]):
             raise InputError(
                 f"{self.path} is from a run with other settings or data ({differences}). Repeat "
                 "that run's command to finish it, delete the file, or choose another output."
@@ -50,8 +59,6 @@ class Checkpoint:
             ) from error
 
     def _differences(self, theirs: dict[str, Any]) -> str:
-        if not theirs:
-            return "an earlier release wrote it"
         changed = [name for name, ours in self.settings.items() if theirs.get(name) != ours]
         shown = ["recipe"] if "recipe" in changed else changed
         return "; ".join(f"{name} {theirs.get(name)}, not {self.settings[name]}" for name in shown)

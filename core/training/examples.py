@@ -79,7 +79,7 @@ class Examples:
         kinds = relabel(rng, segments, kinds) if _lists_other(world) else kinds
         land = cache(lambda: None if world.continents is None else view.read(world.continents))
         hiding = self._hiding(rng, segments, land, radius > _OCEAN)
-        rays = draw_rays(*hiding.entries(segments, kinds), size) * given[:, None, None]
+        rays = draw_rays(*hiding.entries(segments, kinds, size), size) * given[:, None, None]
         shown = given[kinds]
         segments, arcs, kinds = segments[shown], arcs[shown], kinds[shown]
         hidden = hiding.hidden[shown]

@@ -45,6 +45,8 @@ def between_lines(
     aside = _ASIDE * steps / np.linalg.norm(steps, axis=1, keepdims=True).clip(1e-9)
     middles = segments.mean(axis=1)
     is_border = _at(kept, middles + aside) | _at(kept, middles - aside)
+    # At a sharp corner, both points may land on the line itself.
+    is_border |= ndimage.binary_closing(is_border, np.ones(5))
     # An edge may keep clear of the border, and the lines in that margin are seldom known.
     margin = int(rng.choice([0, 0, 0, 1, 2, 3]))
     gap = ndimage.binary_erosion(inside, iterations=margin) if margin else inside

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..inpaint.architecture import BEHIND
+from ..inpaint.architecture import BEHIND, Canvas
 from ..inpaint.boundaries import Kinds
 from ..inpaint.raster import Mask
 from ..sphere import Array
@@ -35,15 +35,16 @@ class Hiding:
         stubs = self.border & is_stub[stretch]
         return Hiding(self.gap, self.hidden | stubs, self.border & ~stubs)
 
-    def entries(self, segments: Array, kinds: Kinds) -> tuple[Array, Array, Kinds]:
+    def entries(self, segments: Array, kinds: Kinds, size: int) -> tuple[Array, Array, Kinds]:
         """Return the points at which known lines enter the gap, their headings and their kinds."""
         joined = _joined(segments)
         before = np.flatnonzero(joined & (self.hidden[:-1] != self.hidden[1:]))
         last = before + self.hidden[before]
         before, last = before[~self.border[last]], last[~self.border[last]]
-        lengths = _lengths(segments)
+        # A user's lines are cut on the usual cells, whatever the size of the window.
+        lengths, base = _lengths(segments), BEHIND * size / Canvas.size
         along, stretch = lengths.cumsum(), _stretches(joined, 2 * kinds + self.hidden)
-        back = along[before] + np.where(last == before, -BEHIND, BEHIND)
+        back = along[before] + np.where(last == before, -base, base)
         at = np.searchsorted(along, back).clip(
             np.searchsorted(stretch, stretch[last]),
             np.searchsorted(stretch, stretch[last], "right") - 1,

@@ -19,7 +19,7 @@ def short_segments(*lines):
 
 def entries_in(gap, *lines):
     segments, kinds = short_segments(*lines)
-    return hidden_by(gap, segments).entries(segments, kinds)
+    return hidden_by(gap, segments).entries(segments, kinds, 80)
 
 
 @pytest.mark.parametrize("way", [1, -1])
@@ -51,4 +51,14 @@ def test_no_stub_or_entry_shows_where_a_hidden_ridge_meets_its_border():
     assert len(whole) >= 5
     for hiding in whole:
         assert (hiding.hidden == (kinds == RIDGE)).all()
-        assert len(hiding.entries(segments, kinds)[0]) == 0
+        assert len(hiding.entries(segments, kinds, 80)[0]) == 0
+
+
+def test_a_stepped_border_stays_whole():
+    steps = [(20 + 2 * (k // 2), 20 + 1.5 * ((k + 1) // 2 % 2)) for k in range(42)]
+    ring = [*steps, (60, 60), (20, 60), (20, 20)]
+    segments, kinds = short_segments((RIDGE, ring), (TRENCH, [(20, 40), (60, 40)]))
+    draws = (between_lines(np.random.default_rng(seed), segments, 80, None) for seed in range(20))
+    inner = [x for x in draws if x.gap[60, 80] and not x.gap[30, 80]]
+    assert len(inner) >= 5
+    assert not any(hiding.hidden[kinds == RIDGE].any() for hiding in inner)

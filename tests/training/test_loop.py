@@ -222,6 +222,16 @@ def test_a_finished_run_is_not_repeated_and_no_model_is_lost(path, caplog):
     assert len(list(path.with_name(path.name + ".logs").iterdir())) == 3
 
 
+def test_a_checkpoint_of_an_earlier_release_is_refused_and_kept(path, monkeypatch):
+    interrupt(tiny("mean"), path, monkeypatch, at=3)
+    stored = torch.load(checkpoint := path.with_name(path.name + ".checkpoint"))
+    del stored["version"]
+    torch.save(stored, checkpoint)
+    with pytest.raises(InputError, match=f"trains differently.*--start-from .*{path.name} and"):
+        train(tiny("mean"), path, CPU, QUICK)
+    assert torch.load(checkpoint)["step"] == 2
+
+
 def test_a_run_whose_checkpoint_is_lost_keeps_its_further_trained_model(path, monkeypatch):
     interrupt(tiny("mean"), path, monkeypatch, at=6)
     path.with_name(path.name + ".checkpoint").unlink()
