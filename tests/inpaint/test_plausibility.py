@@ -14,7 +14,7 @@ from plate_tools.core.inpaint.discriminator import bundled_scorer, read_scorer
 from plate_tools.core.inpaint.gaps import find_gaps
 from plate_tools.core.inpaint.plausibility import ScoringCanvas, Surroundings
 from plate_tools.core.inpaint.scene import make_scene
-from plate_tools.core.sphere import densify, to_vectors
+from plate_tools.core.sphere import to_vectors
 from plate_tools.core.training.loop import train
 from plate_tools.core.training.plan import Plan, Routine
 from plate_tools.core.training.sources.earthlike import earthlike_world
@@ -43,15 +43,15 @@ def test_the_course_of_lines_counts_and_their_vertices_do_not():
     known = Boundaries.from_lines([Line(RIDGE, to_vectors([1, 1], [-40, 40])), far])
     gaps = find_gaps([shapely.box(-12, -12, 12, 12)])
     scene = make_scene(known, gaps[0], gaps, ScoringCanvas())
-    few = to_vectors([1, 4, 1], [-12, 2, 12])
-    dense = densify(few, 0.001)
+    few = scene.window.project(to_vectors([1, 4, 1], [-12, 2, 12]))
+    dense = shapely.get_coordinates(shapely.LineString(few).segmentize(0.08))
     drawings = [[few], [dense], [few[::-1]], [dense[:90], dense[89:]]]
-    completions = [[Line(RIDGE, scene.window.project(x)) for x in parts] for parts in drawings]
+    completions = [[Line(RIDGE, x) for x in parts] for parts in drawings]
     stray = [*completions[0], Line(TRENCH, scene.window.project(to_vectors([-9, -3], [-6, 7])))]
     *scores, with_stray, empty = bundled_scorer().score(
         Surroundings.of(scene), [*completions, stray, []]
     )
-    assert scores == pytest.approx([scores[0]] * 4, abs=0.01)
+    assert scores == pytest.approx([scores[0]] * 4, abs=1e-5)
     assert max(empty, with_stray) < 0.2 < 0.6 < scores[0]
 
 
