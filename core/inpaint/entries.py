@@ -102,10 +102,8 @@ class _End:
     def of(cls, kind: int, piece: int, line: shapely.LineString, edge: shapely.Geometry) -> "_End":
         back = min(BEHIND, line.length)
         points = shapely.line_interpolate_point(line, [0, back])
-        (end, behind), (distance, before) = (
-            shapely.get_coordinates(points),
-            shapely.distance(edge, points),
-        )
+        end, behind = shapely.get_coordinates(points)
+        distance, before = shapely.distance(edge, points)
         point = np.array(shapely.shortest_line(edge, points[0]).coords[0])
         return cls(Entry(kind, point, piece, end, behind), distance, (before - distance) / back)
 
