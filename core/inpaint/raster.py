@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
 
-from ..sphere import Array, enumerate_pieces
+from ..sphere import Array, enumerate_pieces, normalize
 from .architecture import FINEST_LEARNT, NEARBY
 from .boundaries import KINDS, OTHER, RIDGE, TRENCH, Kinds
 
@@ -121,8 +121,8 @@ def draw_rays(points: Array, headings: Array, kinds: Kinds, size: int) -> Image:
 
     Cells are too coarse to show where a line is heading as it crosses the edge.
     """
-    steps = np.arange(_RAY)
-    ways = headings / np.hypot(*headings.T).clip(1e-12)[:, None]
+    # Rounding would decide whether a step of exactly one cell is cut into two pieces or three.
+    steps, ways = np.arange(_RAY), normalize(headings) * (1 + 1e-9)
     segments = points[:, None, None] + (steps[:, None] + [0, 1])[..., None] * ways[:, None, None]
     peaks = np.tile(1 - steps / _RAY, len(points))
     length = _lengths(segments.reshape(-1, 2, 2), kinds.repeat(_RAY), size, peaks)

@@ -9,6 +9,7 @@ from test_vectorizing import scene_of
 
 from plate_tools.core.inpaint.boundaries import OTHER, RIDGE, TRENCH
 from plate_tools.core.inpaint.gaps import find_gaps
+from plate_tools.core.inpaint.raster import draw_rays
 from plate_tools.core.sphere import to_lonlat, to_vectors
 
 
@@ -90,3 +91,11 @@ def test_a_line_across_the_strip_between_two_gaps_enters_once(strip, is_cut):
     gaps = find_gaps([shapely.box(-20, -20, 20, 20), shapely.box(20 + strip, -20, 50, 20)])
     ridge = (RIDGE, [(20, 0), (20 + strip, 0)] if is_cut else [(0.3, 0), (40.3, 0)])
     assert entries_of(ridge, gaps=gaps) == [(RIDGE, 20, 0)]
+
+
+def test_rounding_in_a_heading_does_not_change_its_ray():
+    rng = np.random.default_rng(0)
+    points, headings = rng.uniform(20, 60, (20, 2)), rng.normal(size=(20, 2))
+    kinds = np.zeros(20, np.uint8)
+    rays = draw_rays(points, headings, kinds, 80)
+    assert draw_rays(points + 1e-12, headings + 1e-12, kinds, 80) == pytest.approx(rays, abs=1e-6)
