@@ -27,16 +27,22 @@ class DenoisingRecipe(Recipe):
 
     @dataclass(frozen=True)
     class Options:
-        """The fields of ``Architecture`` that can be chosen, and the learning rate."""
+        """The fields of ``Architecture`` that can be chosen, and how it learns."""
 
         size: int = option(Architecture.size, "cells along the window's side", True)
         widths: tuple[int, ...] = option(Architecture.widths, "channels at each level", True)
         blocks: int = option(Architecture.blocks, "residual blocks at each level", True)
         rate: float = option(2.5e-3, "the highest learning rate; lower it to fine-tune")
+        blind: float = option(0.5, "the share of windows that train only the forecast")
 
     steps, batch = 20000, 32
 
     def __init__(self, options: Options, device: torch.device, start: Path | None) -> None:
+        if not 0 < options.blind < 1:
+            raise InputError(
+                f"--blind is {options.blind:g}, and must be between 0 and 1, as 0.7 is."
+            )
+        self._blind = options.blind
         self.generator = self._continued(start) if start else _new_generator(options)
         self.generator.to(device, memory_format=torch.channels_last)  # type: ignore[call-overload]
         self.parts = [Part(self.generator, Optimizer(self.generator, options.rate), self._loss)]
@@ -67,7 +73,7 @@ class DenoisingRecipe(Recipe):
         return generator
 
     def _loss(self, batch: Batch, rng: torch.Generator) -> dict[str, torch.Tensor]:
-        return {"loss": denoising_loss(self.generator, batch, rng)}
+        return {"loss": denoising_loss(self.generator, batch, rng, self._blind)}
 
 
 def _new_generator(options: DenoisingRecipe.Options) -> Generator:

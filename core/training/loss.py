@@ -16,15 +16,21 @@ _KNOWN_WEIGHT = 0.08
 _FORECAST_WEIGHTS = (0.6, 0.15)
 
 
-def denoising_loss(generator: Denoiser, batch: Batch[Tensor], rng: torch.Generator) -> Tensor:
+def denoising_loss(
+    generator: Denoiser, batch: Batch[Tensor], rng: torch.Generator, blind_share: float
+) -> Tensor:
     """Return the error of recovering targets from noisy copies, and that of the forecast.
 
-    Every second window is blind: its copy is blank, as when forecasting.
+    A share of the windows is blind: their copies are blank, as when forecasting.
     """
     known, facts, target, drawn = batch
     count, gap = len(target), known[:, GAP_CHANNEL]
-    blind = (torch.arange(count) + torch.randint(2, (), generator=rng)).to(gap.device) % 2 == 1
-    sigma = _noise_levels(count, rng).to(gap).masked_fill(blind, BLIND)
+    # Noise levels are spread evenly over their distribution, after the blind windows.
+    places = ((torch.arange(count) + torch.rand(count, generator=rng)) / count).to(gap)
+    shares = ((places - blind_share) / (1 - blind_share)).clamp(0.002, 0.998)
+    blind = places < blind_share
+    sigma = (_LOG_SIGMA[0] + _LOG_SIGMA[1] * torch.special.ndtri(shares)).exp()
+    sigma = sigma.masked_fill(blind, BLIND)
     noise = torch.randn(target.shape, generator=rng).to(gap)
     noisy = (target + sigma[:, None, None, None] * noise) * ~blind[:, None, None, None]
     estimate, odds = generator(known, facts, noisy, sigma)
@@ -33,13 +39,6 @@ def denoising_loss(generator: Denoiser, batch: Batch[Tensor], rng: torch.Generat
     if odds is not None:
         losses = losses + _surprise(odds, drawn, gap) * torch.where(blind, *_FORECAST_WEIGHTS)
     return losses.mean()
-
-
-def _noise_levels(count: int, rng: torch.Generator) -> Tensor:
-    """Draw levels that are spread evenly over their distribution, also if every second is taken."""
-    pairs = (count + 1) // 2
-    shares = (torch.arange(count) // 2 + torch.rand(count, generator=rng)) / pairs
-    return (_LOG_SIGMA[0] + _LOG_SIGMA[1] * torch.special.ndtri(shares.clamp(0.002, 0.998))).exp()
 
 
 def _squares_at_three_scales(error: Tensor) -> Tensor:
