@@ -4,16 +4,14 @@ from collections.abc import Sequence
 from itertools import cycle, islice
 
 import numpy as np
-from scipy import sparse, special
-from scipy.spatial.distance import cdist
+from scipy import special
 
 from ..sphere import Array
-from .architecture import NEARBY
 from .boundaries import Line
+from .expectation import Expectation, ratio
 from .polylines import cells_of, segments_and_kinds
-from .raster import Image, Mask, draw, widen
+from .raster import Image, draw, widen
 from .variants import Variants
-from .window import cell_centres
 
 #: How much the expected F1 of ridges, trenches and other boundaries counts.
 _WEIGHTS = np.array([0.5, 0.5, 0.05])
@@ -32,7 +30,7 @@ _SHORT = 3
 #: The quantiles that stand for all possible lengths of a kind.
 _LEVELS = (np.arange(10) + 0.5) / 10
 #: What F1 is worth against a wrong length, in the recommendation and in the alternatives.
-_WORTH_ALONE, _WORTH_AMONG = 0.8, 0.5
+_WORTH_ALONE, _WORTH_AMONG = 2.0, 0.5
 #: So many times, each alternative is chosen again with the others in place.
 _ROUNDS = 2
 
@@ -50,25 +48,27 @@ class Contest:
     """
 
     def __init__(
-        self, networks: Sequence[Variants], charges: Sequence[float], probability: Image, gap: Mask
+        self, networks: Sequence[Variants], charges: Sequence[float], expectation: Expectation
     ) -> None:
-        presence = np.minimum(_PRESENCE * probability[:, gap].max(axis=1), 1)
-        judged = [_judge(network, probability, gap) for network in networks]
+        presence = np.minimum(_PRESENCE * expectation.chances.max(axis=1), 1)
+        judged = [expectation.judge(network.segments, network.kinds) for network in networks]
         lengths, f1 = (np.hstack(part) for part in zip(*judged, strict=True))
         counts = [len(network.kinds) for network in networks]
         self._networks = np.repeat(np.arange(len(counts)), counts)
         self._variants = np.concatenate([np.arange(count) for count in counts])
         # To draw nothing of a kind is wholly right if there is none.
         self._f1 = _WEIGHTS @ np.where(lengths > 0, f1, 1 - presence[:, None])
-        totals = probability[:, gap].sum(axis=1)
+        totals = expectation.chances.sum(axis=1)
         share = _USUAL / max(float(totals[:2].sum()) / _BREADTH, _USUAL)
         self._f1 -= share * np.repeat(charges, counts) + _CHANGE * (self._variants > 0)
         ridge, trench = map(_misfits, lengths[:2], totals[:2], presence)
         self._misfits = (ridge[:, :, None] + trench[:, None]).reshape(len(ridge), -1) / 2
 
-    def best(self) -> Choice:
-        """Return the variant with the best expected F1, less a charge on a wrong length."""
-        return self._choice(np.argmax(_WORTH_ALONE * self._f1 - self._misfits.mean(axis=1)))
+    def best(self, count: int) -> list[Choice]:
+        """Return the best variants of different networks: by expected F1, less a wrong length."""
+        order = np.argsort(self._misfits.mean(axis=1) - _WORTH_ALONE * self._f1, kind="stable")
+        firsts = np.sort(np.unique(self._networks[order], return_index=True)[1])
+        return [self._choice(at) for at in order[firsts[:count]]]
 
     def spread(self, count: int) -> list[Choice]:
         """Return variants of different networks, the best first.
@@ -101,33 +101,10 @@ def support(line: Line, probability: Image) -> float:
     return float(probability[line.kind][cells_of(line.points)].mean())
 
 
-def _judge(network: Variants, probability: Image, gap: Mask) -> tuple[Array, Array]:
-    """Return the length and the expected F1 of each kind (rows) in each variant (columns)."""
-    middles = network.segments.mean(axis=1)
-    steps = np.linalg.norm(network.segments[:, 1] - network.segments[:, 0], axis=1)
-    # Every second cell is enough to tell how much is found.
-    spots = gap[::2, ::2]
-    near = sparse.csr_array(cdist(cell_centres(len(gap))[::2, ::2][spots], middles) < NEARBY)
-    lengths, f1 = [], []
-    for kind, chances in enumerate(probability):
-        has = (network.kinds == kind).astype(np.float32)
-        # The probability is a blur of where lines run, and its square undoes some of that.
-        density = chances[::2, ::2][spots] ** 2
-        lengths.append(has @ steps)
-        precision = _ratio(has @ (steps * chances[cells_of(middles)]), lengths[-1])
-        recall = _ratio(density @ (near @ has.T > 0), density.sum())
-        f1.append(_ratio(2 * precision * recall, precision + recall))
-    return np.array(lengths), np.array(f1)
-
-
 def _misfits(lengths: Array, total: float, presence: float) -> Array:
     """Return the share by which each length (rows) misses each possible true one (columns)."""
-    levels = 1 - _ratio(1 - _LEVELS, presence)
-    usual = _ratio(total / _BREADTH, presence) + _LEAST + _SHORT
+    levels = 1 - ratio(1 - _LEVELS, presence)
+    usual = ratio(total / _BREADTH, presence) + _LEAST + _SHORT
     truths = np.maximum(usual * np.exp(_SPREAD * special.ndtri(levels.clip(0))), _SHORT)
     ratios = (lengths[:, None] + _SHORT) / truths
     return 1 - np.minimum(ratios, 1 / ratios)
-
-
-def _ratio(part: Array | float, whole: Array | float) -> Array:
-    return part / np.maximum(whole, 1e-9)

@@ -1,71 +1,56 @@
-"""Easing one completion sideways, towards where its kinds of line are most likely.
+"""Easing networks towards a higher expected F1.
 
-The whole plane is bent smoothly, so junctions hold and the topology stays. Distances are in cells.
+They are as stiff as wire. Otherwise lines would curl up wherever their kind is certain, which
+scores well and is no plate boundary.
 """
 
 from collections.abc import Sequence
 
 import numpy as np
-import shapely
 from scipy import ndimage
 from scipy.spatial import KDTree
-from scipy.spatial.distance import cdist
 
-from ..sphere import Array
-from .boundaries import Line
+from .boundaries import OTHER, Line
+from .expectation import Expectation
 from .polylines import cells_of, vertices_of
 from .raster import Image
 from .scene import Scene
 from .window import cell_centres
+from .wire import Wire
 
-_ROUNDS = 5
-#: A round moves a point by this times the slope of the logarithm of the squared probability.
-_RATE = 10.0
-#: The blur of that square, and what is added to it so that faint slopes count for little.
-_BLUR, _FLOOR = 2.0, 0.05
-#: Points this near each other move together, and those this near the gap's edge hold back.
-_STIFF, _HELD = 4.0, 5.0
+#: The steps get shorter, so that the wire comes to rest.
+_PACES = np.linspace(1, 0.1, 20)
+#: The weight of recall's pull beside that of precision, and that of all pulls on other boundaries.
+_SEEKING, _OTHER = 1.5, 0.2
+#: How hard the gap's edge pushes lines back in.
+_WALL = 0.3
 
 
 def ease(
-    lines: Sequence[Line], image: Image, probability: Image, scene: Scene
-) -> tuple[list[Line], Image]:
-    """Return lines that have moved up the probability of their kinds, and their image with them."""
-    if not lines:
-        return [], image
-    heights = np.log(ndimage.gaussian_filter(probability**2, (0, _BLUR, _BLUR)) + _FLOOR)
-    slopes = np.stack(np.gradient(heights, axis=(2, 1)), axis=-1)
-    counts = [len(line.points) for line in lines]
-    kinds, cuts = np.repeat([line.kind for line in lines], counts), np.cumsum(counts)[:-1]
-    points = start = vertices_of(lines)
-    normals = np.vstack([_normals(line.points) for line in lines])
-    spread = _spreading(start, scene)
-    for _ in range(_ROUNDS):
-        slope = slopes[(kinds, *cells_of(points.clip(0, len(image) - 1)))]
-        points = points + _RATE * spread @ (normals * (slope * normals).sum(axis=1, keepdims=True))
-    moved = [Line(x.kind, p) for x, p in zip(lines, np.split(points, cuts), strict=True)]
-    return moved, _dragged(image, points, points - start, scene)
+    networks: Sequence[Sequence[Line]], expectation: Expectation, scene: Scene
+) -> list[list[Line]]:
+    """Return the same networks with their vertices moved."""
+    if not any(networks):
+        return [[] for _ in networks]
+    wire = Wire(networks, scene)
+    inside = ndimage.gaussian_filter(scene.cells.astype(float), 1)
+    inwards = _WALL * np.stack(np.gradient(inside, axis=(1, 0)), axis=-1)
+    weights = np.where(wire.kinds.min(axis=0) == OTHER, _OTHER, 1)
+    for pace in _PACES:
+        climbing, growing, seeking = expectation.pulls(links := wire.links, wire.kinds)
+        pushed = inwards[cells_of(links.mean(axis=1).clip(0, len(inside) - 1))]
+        moving = weights[:, None] * (climbing + _SEEKING * seeking) + pushed
+        wire.step(moving, weights * growing, pace)
+    return wire.networks()
 
 
-def _normals(points: Array) -> Array:
-    x, y = np.gradient(points, axis=0).T
-    return np.column_stack([-y, x]) / np.maximum(np.hypot(x, y), 1e-12)[:, None]
-
-
-def _spreading(points: Array, scene: Scene) -> Array:
-    """Return the matrix that turns the pulls on points into their shifts."""
-    weights = np.exp(cdist(points, points, "sqeuclidean") / (-2 * _STIFF**2))
-    depths = shapely.distance(scene.area.boundary, shapely.points(points))
-    # The depth is rounded, so that ends on the edge do not move at all.
-    freedom = np.minimum(depths.round(3) / _HELD, 1)
-    return weights * (freedom / weights.sum(axis=1))[:, None]
-
-
-def _dragged(image: Image, points: Array, shifts: Array, scene: Scene) -> Image:
-    """Return an image in which each cell of the gap has moved as the nearest point has."""
-    cells = cell_centres(len(image))
+def dragged(image: Image, before: Sequence[Line], after: Sequence[Line], scene: Scene) -> Image:
+    """Return an image in which each cell of the gap has moved as the nearest vertex has."""
+    if not before:
+        return image
+    cells, points = cell_centres(len(image)), vertices_of(after)
     nearest = KDTree(points).query(cells[scene.cells])[1]
-    cells[scene.cells] -= shifts[nearest]
+    cells[scene.cells] -= (points - vertices_of(before))[nearest]
     return ndimage.map_coordinates(
         image, np.moveaxis(cells[..., ::-1] - 0.5, -1, 0), order=1, mode="nearest"
     )

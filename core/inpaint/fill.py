@@ -9,28 +9,23 @@ from scipy import ndimage
 
 from ..progress import Progress, portion, silent
 from .boundaries import Boundaries, Line
-from .consensus import Contest, shares_near, support
-from .easing import ease
+from .consensus import shares_near, support
+from .ensemble import Ensemble, linked
 from .gaps import Gap
-from .hairpins import meandering
-from .joining import count_flaws, courses_of, finish, join, node
+from .joining import finish, join
 from .limits import check_completions
 from .model_file import Model
 from .polylines import meetings, vertices_of
 from .raster import Image, Mask, by_kind
 from .results import Filling, Settings
-from .reversals import link_reversals, reversals
 from .sampler import Sampler
 from .scene import Scene, make_scene
 from .skeleton import trace
-from .variants import Variants
 
-#: However many alternatives are asked for, the first 8 are chosen among 10 samples.
-_CHOSEN, _ENSEMBLE = 8, 10
+#: Samples are drawn so many at a time, and the first batch holds the recommendation.
+_ENSEMBLE = 10
 #: The blur, in cells, that merges the lines of different samples into one crest.
 _BLUR = 1.5
-#: What each flaw, reversal and cell of meandering costs a completion in expected F1.
-_FLAW, _REVERSAL, _MEANDER = 0.05, 0.02, 0.01
 
 
 def fill_gaps(
@@ -74,20 +69,11 @@ def _fill(gap: Gap, scene: Scene, model: Model, settings: Settings, progress: Pr
     probability = sampler.forecast
     if probability is None:
         probability = shares_near(samples, scene.window.size)
-    networks = [Variants.of(lines, scene.area, probability) for lines in samples]
-    contest = Contest(networks, [_charge(x, scene) for x in samples], probability, scene.cells)
-
-    at, variant = contest.best()
-    divergence = networks[at].divergence(variant, outputs[at, 0])
-    lines, divergence = ease(_lines(networks[at], variant, scene), divergence, probability, scene)
+    ensemble = Ensemble(samples, probability, scene)
+    lines, divergence = ensemble.recommend(outputs[:, 0])
     recommended = finish(lines, scene, strengths)
-
-    chosen = dict(contest.spread(_CHOSEN))
-    alternatives = chain(
-        (_lines(networks[at], variant, scene) for at, variant in chosen.items()),
-        (_linked(lines, scene) for at, lines in enumerate(samples) if at not in chosen),
-        (_linked(traced(output), scene) for more in batches for output in more),
-    )
+    further = (linked(traced(output), scene) for more in batches for output in more)
+    alternatives = chain(ensemble.alternatives(), further)
     return Filling(
         gap.number,
         _on_sphere(recommended, scene),
@@ -100,23 +86,6 @@ def _fill(gap: Gap, scene: Scene, model: Model, settings: Settings, progress: Pr
         int((meetings(scene.anchors, vertices_of(recommended)) == 0).sum()),
         len(scene.docks),
     )
-
-
-def _charge(lines: Sequence[Line], scene: Scene) -> float:
-    flaws, reversed_ends = count_flaws(lines, scene), reversals(lines, scene).sum()
-    excess = meandering(courses_of(lines, scene))
-    return _FLAW * flaws + _REVERSAL * reversed_ends / 2 + _MEANDER * excess
-
-
-def _lines(network: Variants, variant: int, scene: Scene) -> Sequence[Line]:
-    return _linked(node(network.lines(variant), scene) if variant else network.original, scene)
-
-
-def _linked(lines: Sequence[Line], scene: Scene) -> Sequence[Line]:
-    """Return a network without reversals, unless other boundaries are not mapped."""
-    if scene.is_complete and reversals(lines, scene).any():
-        return node(link_reversals(lines, scene), scene)
-    return lines
 
 
 def _samples(sampler: Sampler, settings: Settings, progress: Progress) -> Iterator[Image]:

@@ -53,6 +53,12 @@ class Variants:
             row[span] = kind
         return cls(lines, segments, rows)
 
+    @classmethod
+    def only(cls, lines: Sequence[Line]) -> "Variants":
+        """Take a network as it is."""
+        segments, kinds = segments_and_kinds(lines)
+        return cls(lines, segments, kinds[None])
+
     def lines(self, variant: int) -> list[Line]:
         """Return a variant's lines, cut where the original's are and where the kind changes."""
         rows = np.split(self.kinds[variant], _cuts(self.original))

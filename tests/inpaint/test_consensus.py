@@ -5,14 +5,11 @@ import pytest
 from test_variants import GAP, lengths, lines_of
 from test_vectorizing import scene_of
 
-from plate_tools.core.curves import evenly
-from plate_tools.core.inpaint.boundaries import OTHER, RIDGE, TRENCH, Line
+from plate_tools.core.inpaint.boundaries import OTHER, RIDGE, TRENCH
 from plate_tools.core.inpaint.consensus import Contest, shares_near, support
-from plate_tools.core.inpaint.easing import ease
+from plate_tools.core.inpaint.expectation import Expectation
 from plate_tools.core.inpaint.hairpins import meandering
 from plate_tools.core.inpaint.joining import courses_of
-from plate_tools.core.inpaint.polylines import segments_and_kinds
-from plate_tools.core.inpaint.raster import render
 from plate_tools.core.inpaint.variants import Variants
 
 CELLS = np.pad(np.ones((60, 60), bool), 10)
@@ -29,12 +26,14 @@ def turning_at(y):
 
 def contest_of(networks, probability, charges=None):
     variants = [Variants.of(lines, GAP, probability) for lines in networks]
-    return Contest(variants, charges or [0] * len(networks), probability, CELLS), variants
+    return Contest(
+        variants, charges or [0] * len(networks), Expectation(probability, CELLS)
+    ), variants
 
 
 def best_of(networks, likely, charges=None):
     contest, variants = contest_of(networks, shares_near(likely, 80), charges)
-    at, variant = contest.best()
+    ((at, variant),) = contest.best(1)
     return at, variants[at].lines(variant)
 
 
@@ -49,6 +48,12 @@ def test_the_best_has_the_right_place_kind_and_length_and_no_flaw():
     right = upright(20.5)
     networks = [upright(30.5), upright(20.5, TRENCH), [], right + upright(21.5), right, right]
     assert best_of(networks, [right], [0, 0, 0, 0, 0.05, 0])[0] == 5
+
+
+def test_the_runners_up_are_other_samples_and_not_variants_of_the_best():
+    networks = [upright(60.5), turning_at(50), upright(42.5)]
+    contest, _ = contest_of(networks, shares_near([upright(40.5), turning_at(50)], 80))
+    assert [at for at, _ in contest.best(5)] == [1, 2, 0]
 
 
 def test_the_best_changes_kind_where_that_is_likely():
@@ -83,16 +88,3 @@ def test_a_horseshoe_meanders_through_any_change_of_kind_unless_it_has_a_junctio
     assert meandering(courses_of(lines_of(horseshoe), scene)) == pytest.approx(110 - 25, abs=3)
     assert meandering(courses_of(lines_of([*horseshoe, (OTHER, (40, 60), (70, 60))]), scene)) == 0
     assert meandering([]) == 0
-
-
-def test_easing_moves_a_line_and_its_image_to_the_consensus_but_not_its_ends():
-    _, scene = scene_of([(RIDGE, [(0, -50), (0, 50)])])
-    straight = evenly(scene.anchors, 0.5)
-    middle, across = len(straight) // 2, np.diff(scene.anchors, axis=0)[0, ::-1] * (1, -1)
-    bow = np.sin(np.linspace(0, np.pi, len(straight)))[:, None] * across / np.linalg.norm(across)
-    bowed = Line(RIDGE, straight + 3 * bow)
-    image = render(*segments_and_kinds([bowed]), 80)[0]
-    (line,), image = ease([bowed], image, shares_near([[Line(RIDGE, straight)]], 80), scene)
-    assert (line.points[[0, -1]] == bowed.points[[0, -1]]).all()
-    assert line.points[middle] == pytest.approx(straight[middle], abs=0.7)
-    assert image[tuple(line.points[middle, ::-1].astype(int))] > 0.8
