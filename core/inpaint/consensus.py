@@ -19,8 +19,8 @@ _WEIGHTS = np.array([0.5, 0.5, 0.05])
 _CHANGE = 0.01
 #: Where more cells of ridge and trench are expected than this, each fault counts for less.
 _USUAL = 80.0
-#: The chance that a gap holds a kind at all is about this times its highest probability.
-_PRESENCE = 2.0
+#: Away from its likeliest place, a kind turns up about once in this sum of probability.
+_ELSEWHERE = 200.0
 #: Where a kind is present, its usual length in cells is (sum of probability) / _BREADTH + _LEAST.
 _BREADTH, _LEAST = 9.0, 6.0
 #: The standard deviation of the logarithm of the true length about that.
@@ -50,7 +50,8 @@ class Contest:
     def __init__(
         self, networks: Sequence[Variants], charges: Sequence[float], expectation: Expectation
     ) -> None:
-        presence = np.minimum(_PRESENCE * expectation.chances.max(axis=1), 1)
+        peaks, totals = expectation.chances.max(axis=1), expectation.chances.sum(axis=1)
+        presence = 1 - (1 - peaks) * np.exp(-totals / _ELSEWHERE)
         judged = [expectation.judge(network.segments, network.kinds) for network in networks]
         lengths, f1 = (np.hstack(part) for part in zip(*judged, strict=True))
         counts = [len(network.kinds) for network in networks]
@@ -58,7 +59,6 @@ class Contest:
         self._variants = np.concatenate([np.arange(count) for count in counts])
         # To draw nothing of a kind is wholly right if there is none.
         self._f1 = _WEIGHTS @ np.where(lengths > 0, f1, 1 - presence[:, None])
-        totals = expectation.chances.sum(axis=1)
         share = _USUAL / max(float(totals[:2].sum()) / _BREADTH, _USUAL)
         self._f1 -= share * np.repeat(charges, counts) + _CHANGE * (self._variants > 0)
         ridge, trench = map(_misfits, lengths[:2], totals[:2], presence)

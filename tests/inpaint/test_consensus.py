@@ -69,6 +69,12 @@ def test_an_unlikely_kind_is_not_drawn_for_the_small_chance_of_a_hit():
     assert lengths(best_of([with_trench], [fault] + [with_trench] * 9)[1])[TRENCH] > 0
 
 
+def test_a_ridge_that_is_surely_somewhere_is_drawn_though_no_place_is_likely():
+    anywhere = [upright(x + 0.5) for x in range(14, 66, 3)]
+    assert best_of([[], upright(40.5)], anywhere)[0] == 1
+    assert best_of([[], upright(40.5)], anywhere[8:10] + [[]] * 16)[0] == 0
+
+
 def test_an_empty_gap_is_best_left_empty():
     assert best_of([upright(20.5), []], [[]]) == (1, [])
 
