@@ -2,12 +2,13 @@
 
 import math
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 import shapely
 from scipy.spatial import KDTree
 
-from ..sphere import Array
+from ..sphere import Array, normalize
 from .architecture import BEHIND
 from .boundaries import KINDS, OTHER, RIDGE, TRENCH, Kinds
 from .polylines import EXACT, dissolve, runs_of
@@ -57,7 +58,8 @@ def find_entries(
     pieces = [
         (kind, line)
         for kind in range(len(KINDS))
-        for line in dissolve(runs_of(segments[near & (kinds == kind)], 0), grid_size=EXACT / 10)
+        for run in dissolve(runs_of(segments[near & (kinds == kind)], 0), grid_size=EXACT / 10)
+        for line in _unfolded(run)
     ]
     ends = [
         _End.of(kind, piece, way, edge)
@@ -128,6 +130,14 @@ class _End:
             and self.heading > least
             and not shapely.intersects(others, way).any()
         )
+
+
+def _unfolded(line: shapely.LineString) -> list[shapely.LineString]:
+    """Cut a line where it turns straight back, as two copies do that are snapped to one end."""
+    points = shapely.get_coordinates(line)
+    ways = normalize(np.diff(points, axis=0))
+    folds = np.flatnonzero((ways[:-1] * ways[1:]).sum(axis=1) < -_PARALLEL) + 1
+    return [shapely.linestrings(points[a : b + 1]) for a, b in pairwise([0, *folds, len(ways)])]
 
 
 def _is_along(line: shapely.LineString, edge: shapely.Geometry) -> bool:

@@ -76,6 +76,12 @@ def test_a_second_copy_of_a_ridge_adds_no_entry(kind, offset, end):
     assert [entry[0] for entry in entries_of(*copies)] == [RIDGE]
 
 
+@pytest.mark.parametrize("end", [20, 20.5])
+def test_two_copies_that_are_snapped_to_one_end_enter_once(end):
+    copies = (RIDGE, [(50, 0), (end, 0)]), (RIDGE, [(end, 0), (22, 0.1), (50, 0.2)])
+    assert entries_of(*copies) == [(RIDGE, 20, 0)]
+
+
 @pytest.mark.parametrize("kinds", list(combinations((RIDGE, TRENCH, OTHER), 2)))
 @pytest.mark.parametrize("place", [(20, 20), (20, 5)])
 def test_lines_that_meet_on_the_edge_may_be_continued_and_need_not(kinds, place):
