@@ -6,6 +6,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.parallel import DistributedDataParallel
 
+from .precision import choose_precision
 from .ranks import Ranks
 from .recipe import Part, Recipe
 
@@ -73,16 +74,6 @@ class Learner:
 
     def _autocast(self) -> torch.autocast:
         return torch.autocast(self._ranks.device.type, self.dtype, self.dtype != torch.float32)
-
-
-def choose_precision(name: str, device: torch.device) -> torch.dtype:
-    """Return the named type, or for ``auto`` the fastest that the device has in hardware."""
-    if name != "auto":
-        return getattr(torch, name)
-    if device.type == "cuda":
-        native = torch.cuda.is_bf16_supported(including_emulation=False)
-        return torch.bfloat16 if native else torch.float16
-    return torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
 
 
 class _Loss(nn.Module):

@@ -5,6 +5,7 @@ from typing import Any
 import torch
 
 from ..inpaint.network import Generator
+from .precision import without_emulation
 
 #: The share of the rate for the last layers. At the full rate, their jitter drowns faint lines.
 _HEAD_SHARE = 0.04
@@ -45,9 +46,11 @@ class Optimizer:
         for parameter, matrix in self._pairs:
             matrix.grad = None if parameter.grad is None else _as_matrix(parameter.grad)
         share = min(progress / _WARM_UP, 1, 0.01 + (1 - progress) / _COOL_DOWN)
-        for part in self._parts:
-            part.param_groups[0]["lr"] = share * part.defaults["lr"]
-            part.step()
+        # Muon casts to bfloat16, which takes longer than the rest of a step where it is emulated.
+        with without_emulation(self._generator.position.device):
+            for part in self._parts:
+                part.param_groups[0]["lr"] = share * part.defaults["lr"]
+                part.step()
         self._generator.zero_grad()
 
     def state_dict(self) -> list[dict[str, Any]]:
