@@ -13,6 +13,8 @@ from .limits import check_vertices
 #: The kinds of boundary. Arrays hold the index of a kind in this tuple.
 KINDS = ("ridge", "trench", "other")
 RIDGE, TRENCH, OTHER = range(3)
+#: Stands for the kind of a segment that a network does not have.
+ABSENT = len(KINDS)
 
 Kinds = NDArray[np.uint8]
 

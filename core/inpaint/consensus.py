@@ -8,7 +8,7 @@ from scipy import special
 
 from ..sphere import Array
 from .boundaries import Line
-from .expectation import Expectation, ratio
+from .expectation import BREADTH, Expectation, ratio
 from .polylines import cells_of, segments_and_kinds
 from .raster import Image, draw, widen
 from .variants import Variants
@@ -17,12 +17,10 @@ from .variants import Variants
 _WEIGHTS = np.array([0.5, 0.5, 0.05])
 #: What a change costs in F1, so that a sample is kept as it is unless there is a gain.
 _CHANGE = 0.01
-#: Where more cells of ridge and trench are expected than this, each fault counts for less.
-_USUAL = 80.0
 #: Away from its likeliest place, a kind turns up about once in this sum of probability.
 _ELSEWHERE = 200.0
-#: Where a kind is present, its usual length in cells is (sum of probability) / _BREADTH + _LEAST.
-_BREADTH, _LEAST = 9.0, 6.0
+#: Where a kind is present, its usual length in cells is (sum of probability) / BREADTH + _LEAST.
+_LEAST = 6.0
 #: The standard deviation of the logarithm of the true length about that.
 _SPREAD = 0.45
 #: Cells added to lengths before they are compared, so that short ones do not differ by much.
@@ -59,8 +57,8 @@ class Contest:
         self._variants = np.concatenate([np.arange(count) for count in counts])
         # To draw nothing of a kind is wholly right if there is none.
         self._f1 = _WEIGHTS @ np.where(lengths > 0, f1, 1 - presence[:, None])
-        share = _USUAL / max(float(totals[:2].sum()) / _BREADTH, _USUAL)
-        self._f1 -= share * np.repeat(charges, counts) + _CHANGE * (self._variants > 0)
+        self._f1 -= expectation.sparseness * np.repeat(charges, counts)
+        self._f1 -= _CHANGE * (self._variants > 0)
         ridge, trench = map(_misfits, lengths[:2], totals[:2], presence)
         self._misfits = (ridge[:, :, None] + trench[:, None]).reshape(len(ridge), -1) / 2
 
@@ -104,7 +102,7 @@ def support(line: Line, probability: Image) -> float:
 def _misfits(lengths: Array, total: float, presence: float) -> Array:
     """Return the share by which each length (rows) misses each possible true one (columns)."""
     levels = 1 - ratio(1 - _LEVELS, presence)
-    usual = ratio(total / _BREADTH, presence) + _LEAST + _SHORT
+    usual = ratio(total / BREADTH, presence) + _LEAST + _SHORT
     truths = np.maximum(usual * np.exp(_SPREAD * special.ndtri(levels.clip(0))), _SHORT)
     ratios = (lengths[:, None] + _SHORT) / truths
     return 1 - np.minimum(ratios, 1 / ratios)

@@ -1,14 +1,16 @@
 """From the networks traced from one batch of samples to the recommendation and the alternatives."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from .boundaries import Line
 from .consensus import Contest
-from .easing import dragged, ease
+from .easing import ease
 from .expectation import Expectation
 from .hairpins import meandering
-from .joining import count_flaws, courses_of, node
-from .raster import Image
+from .joining import count_flaws, courses_of, finish, node
+from .polylines import cells_of, segments_and_kinds
+from .raster import Image, by_kind, profiles
 from .reversals import link_reversals, reversals
 from .scene import Scene
 from .variants import Variants
@@ -19,6 +21,24 @@ _FINALISTS = 4
 _CHOSEN = 8
 #: What each flaw, reversal and cell of meandering costs a completion in expected F1.
 _FLAW, _REVERSAL, _MEANDER = 0.05, 0.02, 0.01
+#: Easing has spoilt a network if it adds this much to those costs.
+_SPOILT = 0.03
+
+
+@dataclass(frozen=True)
+class Recommendation:
+    """The finished lines, the position of their sample, and its lines before and after easing."""
+
+    lines: list[Line]
+    sample: int
+    drawn: Sequence[Line]
+    eased: Sequence[Line]
+
+    def divergence(self, outputs: Image, least: float) -> Image:
+        """Return the lines' divergence: as strong as their sample drew them, or at ``least``."""
+        strengths = by_kind(outputs[self.sample]).max(axis=0)
+        peaks = strengths[cells_of(segments_and_kinds(self.drawn)[0].mean(axis=1))].clip(least)
+        return profiles(*segments_and_kinds(self.eased), len(strengths), peaks)[0]
 
 
 class Ensemble:
@@ -30,17 +50,19 @@ class Ensemble:
         self._charges = [_charge(lines, scene) for lines in samples]
         self._contest = Contest(self._networks, self._charges, self._expectation)
 
-    def recommend(self, divergences: Image) -> tuple[list[Line], Image]:
-        """Return the best network, and its sample's divergence, changed as its lines were."""
-        finalists = self._contest.best(_FINALISTS)
+    def recommend(self, strengths: Image) -> Recommendation:
+        """Return the best network that easing does not spoil. ``strengths`` is as in ``join``."""
+        scene, finalists = self._scene, self._contest.best(_FINALISTS)
         drawn = [self._lines(*choice) for choice in finalists]
-        eased = ease(drawn, self._expectation, self._scene)
+        eased = ease(drawn, self._expectation, scene)
         charges = [self._charges[at] for at, _ in finalists]
         final = Contest(list(map(Variants.only, eased)), charges, self._expectation)
-        winner = final.best(1)[0][0]
-        at, variant = finalists[winner]
-        divergence = self._networks[at].divergence(variant, divergences[at])
-        return eased[winner], dragged(divergence, drawn[winner], eased[winner], self._scene)
+        for place, _ in final.best(_FINALISTS):
+            lines = finish(eased[place], scene, strengths)
+            if _charge(lines, scene) < _charge(drawn[place], scene) + _SPOILT:
+                return Recommendation(lines, finalists[place][0], drawn[place], eased[place])
+        lines = finish(drawn[0], scene, strengths)
+        return Recommendation(lines, finalists[0][0], drawn[0], drawn[0])
 
     def alternatives(self) -> Iterator[Sequence[Line]]:
         """Yield a network of each sample: first those that were chosen to cover the rest."""

@@ -133,7 +133,10 @@ class _End:
 
 
 def _unfolded(line: shapely.LineString) -> list[shapely.LineString]:
-    """Cut a line where it turns straight back, as two copies do that are snapped to one end."""
+    """Cut a line where it turns straight back, as two copies do that are snapped to one end.
+
+    The two ends are then alike, so the fold enters as one line.
+    """
     points = shapely.get_coordinates(line)
     ways = normalize(np.diff(points, axis=0))
     folds = np.flatnonzero((ways[:-1] * ways[1:]).sum(axis=1) < -_PARALLEL) + 1

@@ -15,6 +15,10 @@ from .raster import Image, Mask
 _WIDTH = 1.5
 #: Its height, with which a straight line finds half of what lies at the edge of being nearby.
 _HEIGHT = np.log(2) * np.exp((NEARBY / _WIDTH) ** 2 / 2) / (np.sqrt(2 * np.pi) * _WIDTH)
+#: The sum of a kind's probability is about this times its length.
+BREADTH = 9.0
+#: The length of ridges and trenches in a usual gap.
+_USUAL = 80.0
 
 
 class Pulls(NamedTuple):
@@ -33,13 +37,15 @@ class Expectation:
     """Judges networks that are made of some segments.
 
     Their ``kinds`` have a row for each network and a column for each segment, which is
-    ``len(KINDS)`` where the network lacks it.
+    ``ABSENT`` where the network lacks it.
     """
 
     def __init__(self, probability: Image, gap: Mask) -> None:
         self._probability = probability
         #: The chances of each kind in the cells of the gap.
         self.chances = probability[:, gap]
+        #: The usual length as a share of that expected, or 1 if no more is expected than usual.
+        self.sparseness = _USUAL / max(float(self.chances[:2].sum()) / BREADTH, _USUAL)
         blurred = ndimage.gaussian_filter(probability, (0, 1, 1))
         self._slopes = np.stack(np.gradient(blurred, axis=(2, 1)), axis=-1)
         # Every second cell is enough to tell how much is found.
@@ -61,6 +67,7 @@ class Expectation:
         """
         lengths, cells, reach = self._measure(segments)
         totals, precision, recall, missed = self._shares(lengths, cells, reach, kinds)
+        # In each column, all but one are ABSENT, which is the highest kind.
         own = kind, _ = kinds.min(axis=0), kinds.argmin(axis=0)
         by_precision, by_recall = 2 * ratio(np.array([recall, precision]), precision + recall) ** 2
         wanted = missed[own] * reach

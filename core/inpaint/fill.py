@@ -12,7 +12,7 @@ from .boundaries import Boundaries, Line
 from .consensus import shares_near, support
 from .ensemble import Ensemble, linked
 from .gaps import Gap
-from .joining import finish, join
+from .joining import join
 from .limits import check_completions
 from .model_file import Model
 from .polylines import meetings, vertices_of
@@ -62,28 +62,26 @@ def _fill(gap: Gap, scene: Scene, model: Model, settings: Settings, progress: Pr
     batches = _samples(sampler, settings, progress)
     outputs = next(batches)
     strengths = ndimage.gaussian_filter(by_kind(outputs).mean(axis=0), (0, _BLUR, _BLUR))
-    traced = partial(
-        vectorize, scene=scene, threshold=settings.threshold_or(model.threshold), expected=strengths
-    )
+    threshold = settings.threshold_or(model.threshold)
+    traced = partial(vectorize, scene=scene, threshold=threshold, expected=strengths)
     samples = list(map(traced, outputs))
     probability = sampler.forecast
     if probability is None:
         probability = shares_near(samples, scene.window.size)
     ensemble = Ensemble(samples, probability, scene)
-    lines, divergence = ensemble.recommend(outputs[:, 0])
-    recommended = finish(lines, scene, strengths)
+    best = ensemble.recommend(strengths)
     further = (linked(traced(output), scene) for more in batches for output in more)
     alternatives = chain(ensemble.alternatives(), further)
     return Filling(
         gap.number,
-        _on_sphere(recommended, scene),
-        [support(line, probability) for line in recommended],
+        _on_sphere(best.lines, scene),
+        [support(line, probability) for line in best.lines],
         [_on_sphere(lines, scene) for lines in islice(alternatives, settings.samples)],
         scene.window,
-        np.where(scene.cells, divergence, np.nan),
+        np.where(scene.cells, best.divergence(outputs, threshold), np.nan),
         np.where(scene.cells, probability[:2], np.nan),
         len(scene.entries),
-        int((meetings(scene.anchors, vertices_of(recommended)) == 0).sum()),
+        int((meetings(scene.anchors, vertices_of(best.lines)) == 0).sum()),
         len(scene.docks),
     )
 

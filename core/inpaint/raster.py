@@ -148,6 +148,11 @@ def render(segments: Array, kinds: Kinds, size: int, rates: Array | None = None)
     if rates is not None:
         moving = np.isfinite(rates) & (kinds != OTHER)
         peaks[moving] = _SLOWEST + (1 - _SLOWEST) * np.tanh(np.abs(rates[moving]) / _FAST)
+    return profiles(segments, kinds, size, peaks)
+
+
+def profiles(segments: Array, kinds: Kinds, size: int, peaks: Array) -> Image:
+    """Return an output in which each segment has a peak of its own, from 0 to 1."""
     length = _lengths(segments, kinds, size, peaks)
     return _blurred(np.stack([length[RIDGE] - length[TRENCH], length[OTHER]]))
 

@@ -9,12 +9,10 @@ import shapely
 from scipy.spatial.distance import cdist
 
 from ..sphere import Array
-from .boundaries import KINDS, OTHER, Line
+from .boundaries import ABSENT, KINDS, OTHER, Line
 from .polylines import EXACT, cells_of, ends_of, lines_by_kind, segments_and_kinds
-from .raster import Image, draw, render, widen
+from .raster import Image
 
-#: The kind of a segment that a variant does not have.
-_GONE = len(KINDS)
 #: A line is cut into up to so many equal parts, between which its kind may change.
 _PARTS = 3
 #: A line of fewer segments, which is about 3.5 cells, would be a speck among other kinds.
@@ -66,15 +64,8 @@ class Variants:
             piece
             for line, kinds in zip(self.original, rows, strict=False)
             for piece in lines_by_kind(line.points, kinds)
-            if piece.kind != _GONE
+            if piece.kind != ABSENT
         ]
-
-    def divergence(self, variant: int, original: Image) -> Image:
-        """Return the divergence of the original network, drawn anew around a variant's change."""
-        kinds, size = self.kinds[variant], len(original)
-        changed, kept = kinds != self.kinds[0], kinds != _GONE
-        around = widen(draw(self.segments[changed], self.kinds[0, changed], size).any(axis=0))
-        return np.where(around, render(self.segments[kept], kinds[kept], size)[0], original)
 
 
 def _cuts(lines: Sequence[Line]) -> np.ndarray:
@@ -104,7 +95,7 @@ def _mergers(nodes: np.ndarray, spans: Sequence[np.ndarray]) -> Iterator[tuple[n
     for boundary in np.unique(together[sizes > 1e-6], axis=0):
         junctions = nodes[boundary][degrees[boundary] == 3]
         if (nodes[boundary] >= 0).all() and len(junctions) == len(set(junctions)) == 2:
-            yield np.concatenate(list(compress(spans, boundary))), _GONE
+            yield np.concatenate(list(compress(spans, boundary))), ABSENT
 
 
 def _changes_of_kind(

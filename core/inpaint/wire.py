@@ -12,7 +12,7 @@ from scipy.spatial.distance import cdist
 
 from ..curves import distances_along, evenly, smooth
 from ..sphere import Array, normalize
-from .boundaries import KINDS, Line
+from .boundaries import ABSENT, Line
 from .polylines import EXACT
 from .scene import Scene
 
@@ -22,8 +22,10 @@ _LINK = 1.5
 _STRETCH, _BEND, _SQUEEZE = 0.1, 0.55, 0.08
 #: Points repel each other within this distance, or within this share of their first distance.
 _APART, _NEARER = 3.0, 0.8
-#: A step moves a point by this times its force, and never by more than the second.
-_RATE, _STRIDE = 27.0, 0.8
+#: How far a unit of force moves a point in one step.
+_RATE = 27.0
+#: The longest step of a point.
+_STRIDE = 0.8
 #: A force is shared among the links within about the root of this many.
 _SHARED = 10.0
 
@@ -37,7 +39,7 @@ class Wire:
     Attributes
     ----------
     kinds
-        A row for each network, with the kind of each link, or ``len(KINDS)`` if it is another's.
+        A row for each network, with the kind of each link, or ``ABSENT`` if it is another's.
     """
 
     def __init__(self, networks: Sequence[Sequence[Line]], scene: Scene) -> None:
@@ -54,7 +56,7 @@ class Wire:
         in_turn = np.column_stack([self._joined[:-1], self._joined[1:]])
         self._links = np.delete(in_turn, self._cuts[:-1] - 1, axis=0)
         is_own = owners == np.arange(len(networks))[:, None]
-        kinds = np.where(is_own, [line.kind for line in self._lines], len(KINDS))
+        kinds = np.where(is_own, [line.kind for line in self._lines], ABSENT)
         self.kinds = kinds.repeat(counts - 1, axis=1)
 
         used = np.unique(self._links)
@@ -67,7 +69,9 @@ class Wire:
         self._headings = (cdist(self._points, scene.anchors) < EXACT) @ headings
 
         degrees = np.bincount(self._links.ravel(), minlength=len(places))
-        self._free = (degrees > 1) & shapely.intersects_xy(scene.interior, self._points)
+        # Lines that were led along a coast lie on the very rim of the interior.
+        is_inside = shapely.dwithin(scene.interior, shapely.points(self._points), EXACT)
+        self._free = (degrees > 1) & is_inside
         # Steps are implicit in the wire's own stiffness, so that long ones are stable.
         second = self._sums @ self._steps
         damping = (_SHARED * second + _RATE * _BEND * second @ second)[self._free][:, self._free]

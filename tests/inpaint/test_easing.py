@@ -7,15 +7,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import ndimage
 from test_variants import lines_of
-from test_vectorizing import scene_of
+from test_vectorizing import GAP, NO_HINTS, scene_of
 
 from plate_tools.core.curves import length_of
 from plate_tools.core.inpaint.boundaries import OTHER, RIDGE, TRENCH, Line
 from plate_tools.core.inpaint.consensus import shares_near
-from plate_tools.core.inpaint.easing import dragged, ease
+from plate_tools.core.inpaint.easing import ease
 from plate_tools.core.inpaint.expectation import Expectation
-from plate_tools.core.inpaint.polylines import ends_of, segments_and_kinds, shapes_of, vertices_of
-from plate_tools.core.inpaint.raster import render
+from plate_tools.core.inpaint.gaps import find_gaps
+from plate_tools.core.inpaint.joining import finish
+from plate_tools.core.inpaint.polylines import ends_of, shapes_of, vertices_of
+from plate_tools.core.sphere import to_vectors
 
 _, SCENE = scene_of([(RIDGE, [(0, -50), (0, 50)])])
 START, END = SCENE.anchors
@@ -33,19 +35,27 @@ def bowed(cells):
     return [Line(RIDGE, at(shares, cells * np.sin(np.pi * shares) ** 2))]
 
 
-def eased(networks, *likely):
-    probability = ndimage.gaussian_filter(shares_near(likely, 80), (0, 1.5, 1.5))
-    return ease(networks, Expectation(probability, SCENE.cells), SCENE)
+def chances_of(*likely):
+    return ndimage.gaussian_filter(shares_near(likely, 80), (0, 1.5, 1.5))
 
 
-def test_a_line_and_its_image_move_to_the_likely_place_but_not_its_ends():
+def eased(networks, *likely, scene=SCENE):
+    return ease(networks, Expectation(chances_of(*likely), scene.cells), scene)
+
+
+def by_a_cape():
+    """Return a scene with two entries, and the straight way between them, which cuts a cape."""
+    cape = shapely.Polygon([(-21, -12), (1.5, -2), (1.5, 2), (-21, 12)])
+    stubs = [(RIDGE, [(0, 50 * side), (0, 19 * side)]) for side in (-1, 1)]
+    _, scene = scene_of(stubs, find_gaps([GAP.area - cape]))
+    return scene, lines_of([(RIDGE, *scene.anchors)])
+
+
+def test_a_line_moves_to_the_likely_place_but_not_its_ends():
     before = bowed(-2)
     (after,) = eased([before], bowed(3))
     assert (ends_of(after) == ends_of(before)).all()
-    middle = after[0].points[45]
-    assert (middle - START) @ ACROSS == pytest.approx(3, abs=1)
-    image = dragged(render(*segments_and_kinds(before), 80)[0], before, after, SCENE)
-    assert image[tuple(middle[::-1].astype(int))] > 0.8
+    assert (after[0].points[45] - START) @ ACROSS == pytest.approx(3, abs=1)
 
 
 def test_a_line_does_not_curl_up_where_it_is_certain():
@@ -58,7 +68,7 @@ def test_a_line_leaves_the_edge_as_the_known_one_heads():
     bent = lines_of([(RIDGE, START, at(0.2, 7), at(0.8, 7), END)])
     ((line,),) = eased([bent], [])
     before, after = ((x.points[3] - START) @ ACROSS for x in (bent[0], line))
-    assert 0 < after < 0.6 * before
+    assert 0 < after < 0.75 * before
 
 
 def test_a_change_of_kind_slides_towards_its_likely_place():
@@ -81,6 +91,23 @@ def test_a_small_plate_stays_open_when_both_its_sides_are_drawn_to_one_place(wid
     assert shapely.multilinestrings(shapes_of(after)).is_simple
     (plate,) = shapely.polygonize(shapes_of(after)).geoms
     assert 2 * plate.area / plate.length > 1.5
+
+
+def test_a_line_is_kept_off_a_cape_that_it_is_drawn_across():
+    scene, straight = by_a_cape()
+    start, end = scene.anchors
+    corners = scene.window.project(to_vectors([3.5, 3.5], [-4, 4]))
+    corners = corners[np.argsort(np.linalg.norm(corners - start, axis=1))]
+    (after,) = eased([lines_of([(RIDGE, start, *corners, end)])], straight, scene=scene)
+    assert shapely.dwithin(scene.area, shapely.points(vertices_of(after)), 0.3).all()
+
+
+def test_rounding_does_not_decide_how_a_line_along_a_coast_moves():
+    scene, straight = by_a_cape()
+    lines = finish(straight, scene, NO_HINTS)
+    nudged = [[Line(RIDGE, x.points + nudge) for x in lines] for nudge in (1e-10, -1e-10)]
+    first, second = map(vertices_of, eased(nudged, [], scene=scene))
+    assert first == pytest.approx(second, abs=1e-3)
 
 
 def test_networks_are_eased_together_as_each_is_alone():

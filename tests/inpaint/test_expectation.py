@@ -6,7 +6,7 @@ from test_consensus import CELLS, upright
 from test_variants import lines_of
 
 from plate_tools.core.inpaint.architecture import NEARBY
-from plate_tools.core.inpaint.boundaries import RIDGE, TRENCH
+from plate_tools.core.inpaint.boundaries import ABSENT, RIDGE, TRENCH
 from plate_tools.core.inpaint.consensus import shares_near
 from plate_tools.core.inpaint.expectation import Expectation
 from plate_tools.core.inpaint.overlap import overlap
@@ -37,7 +37,7 @@ def test_it_is_near_the_mean_f1_against_the_possible_truths(lines):
 def test_each_network_is_judged_by_its_own_segments():
     segments, kinds = segments_and_kinds(upright(40.5) + upright(60.5))
     is_first = segments[:, 0, 0] < 50
-    rows = np.array([np.where(is_first, RIDGE, 3), np.where(is_first, TRENCH, kinds)])
+    rows = np.array([np.where(is_first, RIDGE, ABSENT), np.where(is_first, TRENCH, kinds)])
     lengths, f1 = EXPECTATION.judge(segments, rows)
     assert lengths == pytest.approx(np.array([[60, 60], [0, 60], [0, 0]]))
     assert f1[RIDGE, 0] > 0.7

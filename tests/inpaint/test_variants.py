@@ -8,8 +8,7 @@ from hypothesis import strategies as st
 
 from plate_tools.core.curves import evenly, length_of
 from plate_tools.core.inpaint.boundaries import OTHER, RIDGE, TRENCH, Line
-from plate_tools.core.inpaint.polylines import ends_of, segments_and_kinds, shapes_of
-from plate_tools.core.inpaint.raster import render
+from plate_tools.core.inpaint.polylines import ends_of, shapes_of
 from plate_tools.core.inpaint.variants import Variants
 
 GAP = shapely.box(10, 10, 70, 70)
@@ -122,14 +121,3 @@ def test_every_variant_is_closed_and_continues_each_known_line(seed):
     for variant in all_variants(lines):
         assert plates(variant) in {(7, 0), (6, 0)}
         assert continued(variant) == continued(lines)
-
-
-def test_the_divergence_follows_a_change_and_stays_elsewhere():
-    lines = lines_of(BACK_ARC)
-    variants = Variants.of(lines, GAP, ANY_KIND)
-    original = 0.8 * render(*segments_and_kinds(lines), 80)[0]
-    at = [lengths(x) for x in all_variants(lines)].index([0, 95, 35])
-    changed = variants.divergence(at, original)
-    assert changed[55, 30] < -0.8 < 0.6 < original[55, 30]
-    assert changed[40, 40] == original[40, 40]
-    assert (variants.divergence(0, original) == original).all()

@@ -1,0 +1,48 @@
+"""The recommendation among a few made-up samples, and its divergence."""
+
+import numpy as np
+import pytest
+import shapely
+from test_easing import ACROSS, SCENE, START, bowed, chances_of
+from test_vectorizing import GAP, NO_HINTS, scene_of
+
+from plate_tools.core.inpaint.boundaries import OTHER, RIDGE, TRENCH, Line
+from plate_tools.core.inpaint.ensemble import Ensemble
+from plate_tools.core.inpaint.gaps import find_gaps
+from plate_tools.core.inpaint.joining import count_flaws
+from plate_tools.core.inpaint.polylines import cells_of, segments_and_kinds, vertices_of
+from plate_tools.core.inpaint.raster import render
+
+
+def test_the_divergence_moves_with_the_lines_and_keeps_the_strength_of_their_sample():
+    samples = [bowed(-12), bowed(-2)]
+    outputs = np.array([0.6 * render(*segments_and_kinds(lines), 80) for lines in samples])
+    best = Ensemble(samples, chances_of(bowed(3)), SCENE).recommend(NO_HINTS)
+    middle = vertices_of(best.lines)[45]
+    assert (middle - START) @ ACROSS == pytest.approx(3, abs=1)
+    divergence = best.divergence(outputs, 0.35)
+    assert divergence[cells_of(middle)] == pytest.approx(0.6, abs=0.08)
+    assert divergence[cells_of(middle - 5 * ACROSS)] == pytest.approx(0, abs=0.01)
+    assert best.divergence(0 * outputs, 0.35)[cells_of(middle)] == pytest.approx(0.35, abs=0.04)
+
+
+def test_every_sample_gives_one_alternative():
+    samples = [bowed(cells) for cells in range(-5, 5)]
+    alternatives = Ensemble(samples, chances_of(bowed(3)), SCENE).alternatives()
+    asides = [(lines[0].points[45] - START) @ ACROSS for lines in alternatives]
+    assert sorted(asides) == pytest.approx(range(-5, 5), abs=0.1)
+    assert asides[0] == pytest.approx(3, abs=1.1)
+
+
+def test_a_line_is_not_eased_if_that_would_break_it_on_a_strip_of_land():
+    far = [(kind, [(40 + kind, -50), (40 + kind, 50)]) for kind in (TRENCH, OTHER)]
+    strip = shapely.box(1.4, -14, 1.6, 14)
+    _, scene = scene_of([(RIDGE, [(0, -50), (0, 50)]), *far], find_gaps([GAP.area - strip]))
+    start, end = scene.anchors
+    land = np.array(scene.area.geoms[0].interiors[0].centroid.coords[0])
+    shares = np.linspace(0, 1, 90)[:, None]
+    straight, aside = start + shares * (end - start), land - (start + end) / 2
+    beyond = [Line(RIDGE, straight + 1.6 * aside * np.sin(np.pi * shares) ** 4)]
+    best = Ensemble([[Line(RIDGE, straight)]], chances_of(beyond), scene).recommend(NO_HINTS)
+    assert count_flaws(best.lines, scene) == 0
+    assert vertices_of(best.lines) == pytest.approx(straight)
