@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, starmap
 
 import numpy as np
 import shapely
@@ -135,12 +135,20 @@ class _End:
 def _unfolded(line: shapely.LineString) -> list[shapely.LineString]:
     """Cut a line where it turns straight back, as two copies do that are snapped to one end.
 
-    The two ends are then alike, so the fold enters as one line.
+    The two ends are then alike, so the fold enters as one line. A sharp corner, whose arms part
+    again, is left whole.
     """
     points = shapely.get_coordinates(line)
     ways = normalize(np.diff(points, axis=0))
     folds = np.flatnonzero((ways[:-1] * ways[1:]).sum(axis=1) < -_PARALLEL) + 1
-    return [shapely.linestrings(points[a : b + 1]) for a, b in pairwise([0, *folds, len(ways)])]
+    arms = [shapely.linestrings(points[a : b + 1]) for a, b in pairwise([0, *folds, len(ways)])]
+    return arms if all(starmap(_is_copy, pairwise(arms))) else [line]
+
+
+def _is_copy(*lines: shapely.LineString) -> bool:
+    """Tell whether the shorter of two lines keeps to the other, for long enough to be sure."""
+    short, long = sorted(lines, key=shapely.length)
+    return short.length > _REACH and long.dwithin(shapely.points(short.coords), _NEAR).all()
 
 
 def _is_along(line: shapely.LineString, edge: shapely.Geometry) -> bool:

@@ -82,6 +82,11 @@ def test_two_copies_that_are_snapped_to_one_end_enter_once(end):
     assert entries_of(*copies) == [(RIDGE, 20, 0)]
 
 
+@pytest.mark.parametrize("tip", [20, 20.5, 22.5])
+def test_a_sharp_corner_that_points_at_the_gap_does_not_enter(tip):
+    assert entries_of((TRENCH, [(50, -3), (tip, 0), (50, 3)])) == []
+
+
 @pytest.mark.parametrize("kinds", list(combinations((RIDGE, TRENCH, OTHER), 2)))
 @pytest.mark.parametrize("place", [(20, 20), (20, 5)])
 def test_lines_that_meet_on_the_edge_may_be_continued_and_need_not(kinds, place):
