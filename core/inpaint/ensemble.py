@@ -22,7 +22,7 @@ _CHOSEN = 8
 #: What each flaw, reversal and cell of meandering costs a completion in expected F1.
 _FLAW, _REVERSAL, _MEANDER = 0.05, 0.02, 0.01
 #: Easing has spoilt a network if it adds this much to those costs.
-_SPOILT = 0.03
+_SPOILT = 0.005
 
 
 @dataclass(frozen=True)

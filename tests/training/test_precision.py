@@ -3,7 +3,7 @@
 import pytest
 import torch
 
-from plate_tools.core.training.precision import choose_precision, without_emulation
+from plate_tools.core.training.precision import without_emulation
 
 
 def muon_step():
@@ -13,9 +13,10 @@ def muon_step():
     return weight
 
 
-def test_muon_takes_the_same_step_in_the_type_that_is_native():
+@pytest.mark.parametrize("is_native", [False, True])
+def test_muon_takes_the_same_step_and_in_bfloat16_only_if_that_is_native(monkeypatch, is_native):
+    monkeypatch.setattr(torch.cpu, "_is_avx512_bf16_supported", lambda: is_native)
     with without_emulation(torch.device("cpu")):
         step = muon_step()
     assert step.numpy() == pytest.approx(muon_step().numpy(), abs=0.02)
-    is_coarse = bool((step == step.bfloat16()).all())
-    assert is_coarse == (choose_precision("auto", torch.device("cpu")) == torch.bfloat16)
+    assert (step == step.bfloat16()).all() == is_native
