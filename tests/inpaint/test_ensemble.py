@@ -21,9 +21,11 @@ def test_the_divergence_moves_with_the_lines_and_keeps_the_strength_of_their_sam
     middle = vertices_of(best.lines)[45]
     assert (middle - START) @ ACROSS == pytest.approx(3, abs=1)
     divergence = best.divergence(outputs, 0.35)
-    assert divergence[cells_of(middle)] == pytest.approx(0.6, abs=0.08)
+    along = cells_of(vertices_of(best.lines))
+    full = render(*segments_and_kinds(best.lines), 80)[0][along].sum()
+    assert divergence[along].sum() / full == pytest.approx(0.6, abs=0.08)
     assert divergence[cells_of(middle - 5 * ACROSS)] == pytest.approx(0, abs=0.01)
-    assert best.divergence(0 * outputs, 0.35)[cells_of(middle)] == pytest.approx(0.35, abs=0.04)
+    assert best.divergence(0 * outputs, 0.35)[along].sum() / full == pytest.approx(0.35, abs=0.04)
 
 
 def test_every_sample_gives_one_alternative():
