@@ -68,7 +68,7 @@ def test_a_line_leaves_the_edge_as_the_known_one_heads():
     bent = lines_of([(RIDGE, START, at(0.2, 7), at(0.8, 7), END)])
     ((line,),) = eased([bent], [])
     before, after = ((x.points[3] - START) @ ACROSS for x in (bent[0], line))
-    assert 0 < after < 0.75 * before
+    assert 0 < after < 0.62 * before
 
 
 def test_a_change_of_kind_slides_towards_its_likely_place():
@@ -99,7 +99,7 @@ def test_a_line_is_kept_off_a_cape_that_it_is_drawn_across():
     corners = scene.window.project(to_vectors([3.5, 3.5], [-4, 4]))
     corners = corners[np.argsort(np.linalg.norm(corners - start, axis=1))]
     (after,) = eased([lines_of([(RIDGE, start, *corners, end)])], straight, scene=scene)
-    assert shapely.dwithin(scene.area, shapely.points(vertices_of(after)), 0.3).all()
+    assert shapely.dwithin(scene.area, shapely.points(vertices_of(after)), 0.2).all()
 
 
 def test_rounding_does_not_decide_how_a_line_along_a_coast_moves():
