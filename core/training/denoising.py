@@ -32,10 +32,12 @@ class DenoisingRecipe(Recipe):
         size: int = option(Architecture.size, "cells along the window's side", True)
         widths: tuple[int, ...] = option(Architecture.widths, "channels at each level", True)
         blocks: int = option(Architecture.blocks, "residual blocks at each level", True)
+        reader_widths: tuple[int, ...] = option((), "a reader's channels at each level", True)
+        reader_blocks: int = option(1, "a reader's residual blocks at each level", True)
         rate: float = option(2.5e-3, "the highest learning rate; lower it to fine-tune")
-        blind: float = option(0.5, "the share of windows that train only the forecast")
+        blind: float = option(0.5, "without a reader, the share of windows that train the forecast")
 
-    steps, batch = 20000, 32
+    steps, batch, reuses = 20000, 32, True
 
     def __init__(self, options: Options, device: torch.device, start: Path | None) -> None:
         if not 0 < options.blind < 1:
@@ -73,13 +75,18 @@ class DenoisingRecipe(Recipe):
         return generator
 
     def _loss(self, batch: Batch, rng: torch.Generator) -> dict[str, torch.Tensor]:
-        return {"loss": denoising_loss(self.generator, batch, rng, self._blind)}
+        blind = 0 if self.generator.reader else self._blind
+        return {"loss": denoising_loss(self.generator, batch, rng, blind)}
 
 
 def _new_generator(options: DenoisingRecipe.Options) -> Generator:
     try:
         architecture = Architecture(
-            size=options.size, widths=tuple(options.widths), blocks=options.blocks
+            size=options.size,
+            widths=tuple(options.widths),
+            blocks=options.blocks,
+            reader_widths=tuple(options.reader_widths),
+            reader_blocks=options.reader_blocks,
         )
     except ValueError as error:
         raise InputError(f"This network cannot be built: {error}.") from None

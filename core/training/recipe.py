@@ -107,6 +107,8 @@ class Recipe(ABC):
         A frozen dataclass whose fields are made by ``option``.
     steps, batch
         The defaults of a run.
+    reuses
+        Whether its batches may be shuffled together, and their images turned.
     parts
         They are updated in this order in every step, on the same batch.
     earlier
@@ -116,6 +118,7 @@ class Recipe(ABC):
     Options: ClassVar[type]
     steps: ClassVar[int]
     batch: ClassVar[int]
+    reuses: ClassVar[bool] = False
     parts: Sequence[Part]
     earlier: dict[str, Any] | None = None
 
