@@ -2,12 +2,13 @@
 channels:
   - conda-forge
 dependencies:
+  # These are the newest releases of Python and torch that this QGIS can be installed with.
   - python=3.12
+  - pytorch-cpu=2.10
   - qgis=3.44
   # qgis_process does not start without these two.
   - sqlite>=3.45
   - libopenblas=0.3
-  - pytorch-cpu=2.10
   - numpy=2
   - scipy=1.18
   - scikit-image=0.26

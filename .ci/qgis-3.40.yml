@@ -16,4 +16,4 @@ dependencies:
   - zip
   # conda-forge's torch and this QGIS need different releases of protobuf.
   - pip:
-      - torch==2.13.0
+      - torch==2.16.0

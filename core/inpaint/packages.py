@@ -30,14 +30,14 @@ _QGIS_REMEDY = (
     "  conda: conda install -c conda-forge scipy shapely matplotlib-base\n"
     '  Otherwise, with the Python of QGIS: python -m pip install scipy "shapely>=2" matplotlib'
 )
-_TORCH_RELEASE = "2.13.0"
+_TORCH_RELEASE = "2.16.0"
 _TORCH_INDEX = " --extra-index-url https://download.pytorch.org/whl/"
 #: pip's options for each build of torch. PyPI's own is a CUDA build on Linux, and a CPU build
 #: elsewhere. With the release pinned, pip prefers the build on PyTorch's index.
 _BUILDS = {
     "linux": {"CPU": f"{_TORCH_INDEX}cpu", "CUDA": ""},
     "darwin": {"CPU": ""},
-    "win32": {"CPU": "", "CUDA": f"{_TORCH_INDEX}cu130"},
+    "win32": {"CPU": "", "CUDA": f"{_TORCH_INDEX}cu132"},
 }
 _HEADINGS = {
     "CPU": "Install the packages, for the CPU:",
@@ -69,7 +69,7 @@ def instructions(folder: PurePath, platform: str) -> str:
     names = " ".join(PACKAGES.values()).replace("torch", f"torch=={_TORCH_RELEASE}")
     lines = [
         f"In a {'Command Prompt' if windows else 'terminal'}, make an environment with Python "
-        "3.11 or later:",
+        "3.11 or later (from 3.15 on, pip needs a C++ compiler for scikit-image):",
         f"  {'py' if windows else 'python3'} -m venv {quote(str(folder))}",
     ]
     for build, options in _BUILDS.get(platform, _BUILDS["linux"]).items():

@@ -5,7 +5,6 @@ import venv
 
 import pytest
 import shapely
-import torch
 from boundary_files import BOX, RIDGE, layers, write
 from osgeo import gdal
 
@@ -59,7 +58,9 @@ def test_damaged_model(refused, tmp_path):
 
 def test_cuda_absent(refused):
     message = refused({"CUDA_VISIBLE_DEVICES": ""}, DEVICE=2)
-    assert f"CUDA was asked for, but torch {torch.__version__}" in message
+    assert re.search(
+        r"CUDA was asked for, but torch \d+\.\d+\S* (is built without|finds no)", message
+    )
     assert "automatic or CPU" in message
 
 
