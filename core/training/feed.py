@@ -1,6 +1,7 @@
 """Batches in the order of their steps, made here or in worker processes."""
 
 import os
+import sys
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -46,9 +47,21 @@ class Feed(Dataset):
         return _timed(replay.batches((lot for lot, _ in lots), steps, key))
 
     def _made(self, numbers: range, workers: int) -> Iterator[tuple[Any, int]]:
-        pinned = self.ranks.device.type == "cuda"
-        loader = DataLoader(self, None, sampler=numbers, num_workers=workers, pin_memory=pinned)
+        loader = DataLoader(
+            self,
+            None,
+            sampler=numbers,
+            num_workers=workers,
+            pin_memory=self.ranks.device.type == "cuda",
+            worker_init_fn=_ignore_hang_ups,
+        )
         return ((on_device(batch, self.ranks.device), seed) for batch, seed in loader)
+
+
+def _ignore_hang_ups(_: int) -> None:
+    """Keep a worker from printing a traceback if Ctrl+C comes while it hands a batch over."""
+    usual, hang_ups = sys.excepthook, (ConnectionError, EOFError)
+    sys.excepthook = lambda kind, *rest: None if issubclass(kind, hang_ups) else usual(kind, *rest)
 
 
 def _timed(made: Iterator[tuple[Any, int]]) -> Iterator[tuple[Any, int, float]]:
