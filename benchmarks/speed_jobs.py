@@ -51,7 +51,7 @@ def core_pep(table: str, report: bool = False, **settings: Any) -> Figures:
     return _cold_and_warm(work)
 
 
-def core_inpaint(arrays: str) -> Figures:
+def core_inpaint(arrays: str, device: str, samples: int = 8) -> Figures:
     """Time filling a gap, from the arrays in a file."""
 
     def work() -> None:
@@ -61,10 +61,9 @@ def core_inpaint(arrays: str) -> Figures:
         from plate_tools.core.inpaint.model_file import BUNDLED, kept_model
         from plate_tools.core.inpaint.results import Settings
 
-        model = kept_model(BUNDLED, choose_device("cpu"))
-        list(
-            fill_gaps(**messages.loads(Path(arrays).read_bytes()), model=model, settings=Settings())
-        )
+        model = kept_model(BUNDLED, choose_device(device))
+        job = messages.loads(Path(arrays).read_bytes())
+        list(fill_gaps(**job, model=model, settings=Settings(samples=samples)))
 
     return _cold_and_warm(work)
 

@@ -132,6 +132,9 @@ def _inpaint(inputs: Inputs) -> Iterator[tuple[str, Row]]:
         gap = {"GAP": inputs.gaps(gaps)} if gaps else {}
         return _square(inputs) | inputs.lines(vertices) | gap | more
 
+    def core(**settings: Any) -> Callable[[], Figures]:
+        return lambda: job("core_inpaint", arrays=inputs.arrays, **settings)
+
     def run(**changes: Any) -> Callable[[], Figures]:
         return lambda: _run(INPAINT, parameters(**changes))
 
@@ -150,7 +153,7 @@ def _inpaint(inputs: Inputs) -> Iterator[tuple[str, Row]]:
     yield "paper", Row("Reference: 8 passes of the paper's U-Net", partial(paper, device="cpu"))
     tuned = partial(paper, _KEEP_MEMORY, device="cpu")
     yield "paper-tuned", Row("The same, with an allocator that keeps memory", tuned)
-    yield "core", Row("8 completions, `core`", lambda: job("core_inpaint", arrays=inputs.arrays))
+    yield "core", Row("8 completions, `core`", core(device="cpu"))
     yield "run", Row("8 completions, `processing.run`", run(), twice)
     yield "report", Row("The same with the report", run(**report))
     adds = (target.adds(3, "inpaint-run"),)
@@ -168,6 +171,7 @@ def _inpaint(inputs: Inputs) -> Iterator[tuple[str, Row]]:
         yield f"command-{name}", Row(f"`qgis_process`, {work}", measure, (cold,))
     if _has_cuda():
         yield "cuda-paper", Row("Reference: 8 passes on CUDA", partial(paper, device="cuda"))
+        yield "cuda-core", Row("8 completions on CUDA, `core`", core(device="cuda"))
         quick = (
             target.within(0.25),
             target.faster("inpaint-cuda-paper"),
