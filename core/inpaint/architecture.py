@@ -56,16 +56,19 @@ class Architecture(Canvas):
     blocks: int = 1
     forecasts: bool = True
     reader_widths: tuple[int, ...] = ()
-    reader_blocks: int = 1
+    reader_blocks: tuple[int, ...] = ()
 
     def __post_init__(self) -> None:
         check_multiple("size", self.size, PATCH, MAX_SIZE)
-        self._check(self.widths, self.blocks)
+        self._check(self.widths, (self.blocks,))
+        if len(self.reader_blocks) != len(self.reader_widths):
+            raise ValueError("its reader needs a number of blocks for each of its widths")
         if self.reader_widths:
             self._check(self.reader_widths, self.reader_blocks)
 
-    def _check(self, widths: tuple[int, ...], blocks: int) -> None:
-        check_multiple("number of blocks", blocks, 1, MAX_BLOCKS)
+    def _check(self, widths: tuple[int, ...], blocks: tuple[int, ...]) -> None:
+        for count in blocks:
+            check_multiple("number of blocks", count, 1, MAX_BLOCKS)
         most = sum(self.size % (PATCH * 2**level) == 0 for level in range(MAX_LEVELS))
         if not 1 <= len(widths) <= most:
             raise ValueError(f"it has {len(widths)} levels; its size allows 1 to {most}")

@@ -14,6 +14,8 @@ from .unet import UNet, zeroed
 
 #: About the variance of divergence images.
 _SIGNAL_VARIANCE = 0.1
+#: Published worlds are few, and a reader is large enough to memorise them.
+_DROPOUT = 0.1
 
 
 class Reader(UNet):
@@ -22,7 +24,7 @@ class Reader(UNet):
     def __init__(self, architecture: Architecture) -> None:
         widths = architecture.reader_widths
         super().__init__(
-            INPUT_CHANNELS, FACTS, architecture.size, widths, architecture.reader_blocks
+            INPUT_CHANNELS, FACTS, architecture.size, widths, architecture.reader_blocks, _DROPOUT
         )
         self.forecast = _forecast_layer(widths[0])
         self.context = zeroed(nn.Conv2d(widths[0], architecture.widths[0], 1))
@@ -38,7 +40,8 @@ class Generator(UNet):
 
     def __init__(self, architecture: Architecture) -> None:
         widths, channels = architecture.widths, INPUT_CHANNELS + OUTPUT_CHANNELS
-        super().__init__(channels, 1 + FACTS, architecture.size, widths, architecture.blocks)
+        blocks = [architecture.blocks] * len(widths)
+        super().__init__(channels, 1 + FACTS, architecture.size, widths, blocks)
         self.architecture = architecture
         self.head = zeroed(nn.Conv2d(widths[0], OUTPUT_CHANNELS * PATCH**2, 3, padding=1))
         self.reader = Reader(architecture) if architecture.reader_widths else None

@@ -1,7 +1,7 @@
 """A U-Net on patches of cells, with self-attention at its coarser levels."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 import torch
 from torch import Tensor, nn
@@ -52,10 +52,16 @@ class UNet(nn.Module):
     """Turns images of ``size`` cells, and some numbers about them, into features of each patch."""
 
     def __init__(
-        self, channels: int, numbers: int, size: int, widths: Sequence[int], blocks: int
+        self,
+        channels: int,
+        numbers: int,
+        size: int,
+        widths: Sequence[int],
+        blocks: Sequence[int],
+        dropout: float = 0,
     ) -> None:
         super().__init__()
-        self._count = blocks
+        self._starts, self._dropout = [0, *accumulate(blocks)], dropout
         self.embed = nn.Sequential(
             nn.Linear(numbers, _EMBEDDING), nn.SiLU(), nn.Linear(_EMBEDDING, _EMBEDDING), nn.SiLU()
         )
@@ -72,15 +78,20 @@ class UNet(nn.Module):
         return self._level(0, x if context is None else x + context, self.embed(numbers))
 
     def _level(self, level: int, x: Tensor, embedding: Tensor) -> Tensor:
-        blocks = range(level * self._count, (level + 1) * self._count)
+        blocks = range(self._starts[level], self._starts[level + 1])
         for index in blocks:
-            x = self.encoder[index](x, embedding)
+            x = self._through(self.encoder[index], x, embedding)
         if level < len(self.down):
             coarse = self._level(level + 1, self.down[level](x), embedding)
             x = x + functional.pixel_shuffle(self.up[level](coarse), 2)
         for index in blocks:
-            x = self.decoder[index](x, embedding)
+            x = self._through(self.decoder[index], x, embedding)
         return x
+
+    def _through(self, block: nn.Module, x: Tensor, embedding: Tensor) -> Tensor:
+        if self.training and self._dropout:
+            return x + functional.dropout2d(block(x, embedding) - x, self._dropout)
+        return block(x, embedding)
 
 
 def zeroed(layer: nn.Conv2d | nn.Linear) -> nn.Module:
@@ -90,9 +101,9 @@ def zeroed(layer: nn.Conv2d | nn.Linear) -> nn.Module:
     return layer
 
 
-def _blocks(widths: Sequence[int], count: int) -> nn.ModuleList:
+def _blocks(widths: Sequence[int], counts: Sequence[int]) -> nn.ModuleList:
     return nn.ModuleList(
         Block(width, attention=level > 0)
         for level, width in enumerate(widths)
-        for _ in range(count)
+        for _ in range(counts[level])
     )

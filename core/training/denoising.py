@@ -11,6 +11,7 @@ from ..errors import InputError
 from ..inpaint.architecture import Architecture
 from ..inpaint.model_file import Model, read_model, write_model
 from ..inpaint.network import Generator
+from ..inpaint.sampler import Denoiser
 from .examples import Batch, Examples
 from .loss import denoising_loss
 from .optimizer import Optimizer
@@ -33,7 +34,9 @@ class DenoisingRecipe(Recipe):
         widths: tuple[int, ...] = option(Architecture.widths, "channels at each level", True)
         blocks: int = option(Architecture.blocks, "residual blocks at each level", True)
         reader_widths: tuple[int, ...] = option((), "a reader's channels at each level", True)
-        reader_blocks: int = option(1, "a reader's residual blocks at each level", True)
+        reader_blocks: tuple[int, ...] = option(
+            (), "a reader's residual blocks at each level", True
+        )
         rate: float = option(2.5e-3, "the highest learning rate; lower it to fine-tune")
         blind: float = option(0.5, "without a reader, the share of windows that train the forecast")
 
@@ -47,7 +50,12 @@ class DenoisingRecipe(Recipe):
         self._blind = options.blind
         self.generator = self._continued(start) if start else _new_generator(options)
         self.generator.to(device, memory_format=torch.channels_last)  # type: ignore[call-overload]
+        self._trained: Denoiser = self.generator
         self.parts = [Part(self.generator, Optimizer(self.generator, options.rate), self._loss)]
+
+    def compile(self) -> None:
+        """Compile the generator for the steps of training. Validation has other shapes."""
+        self._trained = torch.compile(self.generator, mode="reduce-overhead", dynamic=False)
 
     def batches(self, worlds: Worlds, rng: np.random.Generator, windows: int) -> Examples:
         """Return windows with random gaps."""
@@ -76,7 +84,8 @@ class DenoisingRecipe(Recipe):
 
     def _loss(self, batch: Batch, rng: torch.Generator) -> dict[str, torch.Tensor]:
         blind = 0 if self.generator.reader else self._blind
-        return {"loss": denoising_loss(self.generator, batch, rng, blind)}
+        network = self._trained if self.generator.training else self.generator
+        return {"loss": denoising_loss(network, batch, rng, blind)}
 
 
 def _new_generator(options: DenoisingRecipe.Options) -> Generator:
@@ -86,7 +95,7 @@ def _new_generator(options: DenoisingRecipe.Options) -> Generator:
             widths=tuple(options.widths),
             blocks=options.blocks,
             reader_widths=tuple(options.reader_widths),
-            reader_blocks=options.reader_blocks,
+            reader_blocks=tuple(options.reader_blocks),
         )
     except ValueError as error:
         raise InputError(f"This network cannot be built: {error}.") from None

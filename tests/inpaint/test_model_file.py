@@ -43,7 +43,7 @@ def test_a_model_comes_back_as_written(tiny):
 
 
 def test_a_reader_is_stored_in_about_a_byte_for_each_weight(tmp_path):
-    written = Generator(Architecture(16, (32,), reader_widths=(32, 96), reader_blocks=2))
+    written = Generator(Architecture(16, (32,), reader_widths=(32, 96), reader_blocks=(2, 2)))
     write_model(tmp_path / "m", Model(written, 0.4, {}))
     found = read_model(tmp_path / "m").generator
     assert found.architecture == written.architecture
@@ -88,8 +88,8 @@ def shape(**changes):
         (shape(widths=[32, 2**30]), {}, "width is 1073741824"),
         (shape(widths=[32, 64]), {}, "do not fit its architecture"),
         (shape(blocks=2), {}, "damaged"),
-        (shape(reader_widths=[2**30]), {}, "width is 1073741824"),
-        (shape(reader_widths=[32], reader_blocks=10**9), {}, "blocks is 1000000000"),
+        (shape(reader_widths=[2**30], reader_blocks=[1]), {}, "width is 1073741824"),
+        (shape(reader_widths=[32], reader_blocks=[10**9]), {}, "blocks is 1000000000"),
         ({}, {"stem.bias": np.ones(32, np.int8)}, "damaged.*stem.bias.unit"),
         ({}, {"stem.bias": np.full(32, np.nan, np.float16)}, "stem.bias are not all finite"),
     ],

@@ -16,7 +16,9 @@ TOLD = np.ones(FACTS, np.float32)
 @pytest.fixture
 def generator():
     torch.manual_seed(0)
-    generator = Generator(Architecture(16, (32,), reader_widths=(32, 32))).eval()
+    generator = Generator(
+        Architecture(16, (32,), reader_widths=(32, 32), reader_blocks=(1, 2))
+    ).eval()
     for weight in generator.parameters():
         torch.nn.init.normal_(weight, std=0.08)
     return generator

@@ -7,7 +7,6 @@ import sys
 import pytest
 from training_runs import (
     MEAN,
-    TINY,
     assert_identical,
     curves,
     expected_mean,
@@ -22,6 +21,7 @@ from plate_tools.core.training.plan import Routine
 from plate_tools.core.training.recipe import RECIPES
 
 ROUTINE = Routine(workers=0, checkpoint_every=2, validate_every=0)
+WITH_READER = {"size": 32, "widths": (32,), "reader_widths": (32,), "reader_blocks": (1,)}
 
 
 # The files are written in this order: model and checkpoint of step 2, both of step 4, last model.
@@ -31,7 +31,7 @@ ROUTINE = Routine(workers=0, checkpoint_every=2, validate_every=0)
         ("denoising", 1, 4, {}),
         ("paper", 1, 3, {}),
         ("plausibility", 1, 5, {}),
-        ("denoising", 2, 5, {"reuse": 2, "options": TINY["denoising"] | {"reader_widths": (32,)}}),
+        ("denoising", 2, 5, {"reuse": 2, "options": WITH_READER}),
         ("paper", 2, 4, {}),
     ],
 )
