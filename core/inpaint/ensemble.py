@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from scipy.spatial import KDTree
+
 from .boundaries import Line
 from .consensus import Contest
 from .easing import ease
@@ -37,8 +39,13 @@ class Recommendation:
     def divergence(self, outputs: Image, least: float) -> Image:
         """Return the lines' divergence: as strong as their sample drew them, or at ``least``."""
         strengths = by_kind(outputs[self.sample]).max(axis=0)
-        peaks = strengths[cells_of(segments_and_kinds(self.drawn)[0].mean(axis=1))].clip(least)
-        return profiles(*segments_and_kinds(self.eased), len(strengths), peaks)[0]
+        drawn, eased, finished = (
+            segments_and_kinds(lines)[0].mean(axis=1)
+            for lines in (self.drawn, self.eased, self.lines)
+        )
+        # Easing keeps every segment, but finishing adds and drops some.
+        peaks = strengths[cells_of(drawn[KDTree(eased).query(finished)[1]])].clip(least)
+        return profiles(*segments_and_kinds(self.lines), len(strengths), peaks)[0]
 
 
 class Ensemble:

@@ -7,7 +7,7 @@ from test_easing import ACROSS, SCENE, START, bowed, chances_of
 from test_vectorizing import GAP, NO_HINTS, scene_of
 
 from plate_tools.core.inpaint.boundaries import OTHER, RIDGE, TRENCH, Line
-from plate_tools.core.inpaint.ensemble import Ensemble
+from plate_tools.core.inpaint.ensemble import Ensemble, Recommendation
 from plate_tools.core.inpaint.gaps import find_gaps
 from plate_tools.core.inpaint.joining import count_flaws
 from plate_tools.core.inpaint.polylines import cells_of, segments_and_kinds, vertices_of
@@ -26,6 +26,14 @@ def test_the_divergence_moves_with_the_lines_and_keeps_the_strength_of_their_sam
     assert divergence[along].sum() / full == pytest.approx(0.6, abs=0.08)
     assert divergence[cells_of(middle - 5 * ACROSS)] == pytest.approx(0, abs=0.01)
     assert best.divergence(0 * outputs, 0.35)[along].sum() / full == pytest.approx(0.35, abs=0.04)
+
+
+def test_the_divergence_follows_a_line_that_was_led_around_a_cape_after_easing():
+    drawn, eased, finished = bowed(-2), bowed(0), bowed(4)
+    outputs = np.full((1, 2, 80, 80), 0.6)
+    divergence = Recommendation(finished, 0, drawn, eased).divergence(outputs, 0.35)
+    full = render(*segments_and_kinds(finished), 80)[0]
+    assert (divergence / 0.6).clip(max=1) == pytest.approx(full, abs=1e-4)
 
 
 def test_every_sample_gives_one_alternative():
