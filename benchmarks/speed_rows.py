@@ -132,8 +132,8 @@ def _inpaint(inputs: Inputs) -> Iterator[tuple[str, Row]]:
         gap = {"GAP": inputs.gaps(gaps)} if gaps else {}
         return _square(inputs) | inputs.lines(vertices) | gap | more
 
-    def core(**settings: Any) -> Callable[[], Figures]:
-        return lambda: job("core_inpaint", arrays=inputs.arrays, **settings)
+    def core(device: str) -> Callable[[], Figures]:
+        return lambda: job("core_inpaint", arrays=inputs.arrays, device=device)
 
     def run(**changes: Any) -> Callable[[], Figures]:
         return lambda: _run(INPAINT, parameters(**changes))
