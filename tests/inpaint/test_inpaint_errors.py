@@ -1,10 +1,12 @@
 """Bad input to inpainting names its cause and remedy, fails, and writes nothing."""
 
 import re
+import sys
 import venv
 
 import pytest
 import shapely
+import torch
 from boundary_files import BOX, RIDGE, layers, write
 from osgeo import gdal
 
@@ -57,10 +59,8 @@ def test_damaged_model(refused, tmp_path):
 
 
 def test_cuda_absent(refused):
-    message = refused({"CUDA_VISIBLE_DEVICES": ""}, DEVICE=2)
-    assert re.search(
-        r"CUDA was asked for, but torch \d+\.\d+\S* (is built without|finds no)", message
-    )
+    message = refused({"CUDA_VISIBLE_DEVICES": "", "PLATE_TOOLS_PYTHON": sys.executable}, DEVICE=2)
+    assert f"CUDA was asked for, but torch {torch.__version__}" in message
     assert "automatic or CPU" in message
 
 
