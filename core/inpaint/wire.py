@@ -59,12 +59,10 @@ class Wire:
         kinds = np.where(is_own, [line.kind for line in self._lines], ABSENT)
         self.kinds = kinds.repeat(counts - 1, axis=1)
 
-        used = np.unique(self._links)
-        near = used[KDTree(places[used]).query_pairs(3 * _APART, output_type="ndarray")]
-        self._steps, self._pairs = (_differences(x, len(places)) for x in (self._links, near))
+        self._first, self._used = places, np.unique(self._links)
+        self._steps = _differences(self._links, len(places))
         self._sums, self._halves = self._steps.T, abs(self._steps.T) / 2
         self._rest = _lengths(self._steps @ self._points)
-        self._least = np.minimum(_NEARER * _lengths(self._pairs @ self._points), _APART)
         headings = np.reshape([normalize(x.end - x.behind) for x in scene.entries], (-1, 2))
         self._headings = (cdist(self._points, scene.anchors) < EXACT) @ headings
 
@@ -84,15 +82,14 @@ class Wire:
 
     def step(self, moving: Array, growing: Array, pace: float) -> None:
         """Give way to forces that move each link and make it longer, at a pace of up to 1."""
-        steps, between = self._steps @ self._points, self._pairs @ self._points
+        steps = self._steps @ self._points
         lengths = _lengths(steps)
         ways = steps / lengths
         # The directions that leave a point cancel on a straight line, and in an even junction.
         kinks = _BEND * (self._steps @ (self._sums @ ways + self._headings))
         turning = (kinks - ways * (kinks * ways).sum(axis=1, keepdims=True)) / lengths.clip(1)
         along = (growing[:, None] - _STRETCH * np.log(lengths / self._rest)) * ways
-        apart = _SQUEEZE * (self._least / _lengths(between) - 1).clip(0) * between
-        forces = self._halves @ moving + self._sums @ (along - turning) + self._pairs.T @ apart
+        forces = self._halves @ moving + self._sums @ (along - turning) + self._repulsion()
         shifts = pace * _RATE * self._solve(forces[self._free])
         self._points[self._free] += shifts / np.hypot(1, _lengths(shifts) / _STRIDE)
 
@@ -100,6 +97,15 @@ class Wire:
         """Return the networks as they are now, each line with as many vertices as at first."""
         lines = map(_laid, self._lines, np.split(self._points[self._joined], self._cuts[:-1]))
         return [list(islice(lines, size)) for size in self._sizes]
+
+    def _repulsion(self) -> Array:
+        """Return the push on each point from those that have come too near it."""
+        places = np.column_stack([self._points, self._first[:, 2]])[self._used]
+        near = self._used[KDTree(places).query_pairs(_APART, output_type="ndarray")]
+        pairs = _differences(near, len(self._points))
+        least = np.minimum(_NEARER * _lengths(pairs @ self._first[:, :2]), _APART)
+        between = pairs @ self._points
+        return pairs.T @ (_SQUEEZE * (least / _lengths(between) - 1).clip(0) * between)
 
 
 def _joined(places: Array, ends: np.ndarray) -> np.ndarray:

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 import shapely
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from scipy import ndimage
 from test_variants import lines_of
@@ -82,6 +82,7 @@ def test_a_change_of_kind_slides_towards_its_likely_place():
 
 @settings(max_examples=12)
 @given(st.floats(4, 9), st.floats(-3, 3))
+@example(9, 0)
 def test_a_small_plate_stays_open_when_both_its_sides_are_drawn_to_one_place(width, aside):
     first, last = at(0.25), at(0.75)
     trench = (TRENCH, first, last)
