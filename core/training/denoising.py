@@ -21,6 +21,8 @@ from .snapshots import THRESHOLD
 from .worlds import Worlds
 
 _MOST_GAPS = 3000
+#: Some worlds hold no basin, so other gaps must keep a chance.
+_MOST_BASINS = 0.9
 
 
 class DenoisingRecipe(Recipe):
@@ -39,6 +41,7 @@ class DenoisingRecipe(Recipe):
         )
         rate: float = option(2.5e-3, "the highest learning rate; lower it to fine-tune")
         blind: float = option(0.5, "without a reader, the share of windows that train the forecast")
+        basins: float = option(0.2, "the share of windows in which a closed basin is looked for")
 
     steps, batch, reuses = 20000, 32, True
 
@@ -47,7 +50,9 @@ class DenoisingRecipe(Recipe):
             raise InputError(
                 f"--blind is {options.blind:g}, and must be between 0 and 1, as 0.7 is."
             )
-        self._blind = options.blind
+        if not 0 <= options.basins <= _MOST_BASINS:
+            raise InputError(f"--basins is {options.basins:g}, and must be 0 to {_MOST_BASINS}.")
+        self._blind, self._basins = options.blind, options.basins
         self.generator = self._continued(start) if start else _new_generator(options)
         self.generator.to(device, memory_format=torch.channels_last)  # type: ignore[call-overload]
         self._trained: Denoiser = self.generator
@@ -59,7 +64,8 @@ class DenoisingRecipe(Recipe):
 
     def batches(self, worlds: Worlds, rng: np.random.Generator, windows: int) -> Examples:
         """Return windows with random gaps."""
-        return Examples(worlds, self.generator.architecture, rng, min(windows, _MOST_GAPS))
+        gaps = min(windows, _MOST_GAPS)
+        return Examples(worlds, self.generator.architecture, rng, gaps, self._basins)
 
     def review(self, batch: Batch, rng: np.random.Generator) -> Review:
         """Judge samples of the generator."""

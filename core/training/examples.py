@@ -13,7 +13,7 @@ from ..inpaint.raster import Image, Mask, describe, draw, draw_rays, encode, pie
 from ..inpaint.window import Window, cell_centres
 from ..sphere import Array, normalize, random_points
 from ..world_grid import grid_points, read_grid
-from .gap_shapes import between_coasts, between_lines, hidden_by, random_gap, touched_by
+from .gap_shapes import basin, between_coasts, between_lines, hidden_by, random_gap, touched_by
 from .hiding import Hiding
 from .snapshots import Snapshot
 from .worlds import Worlds
@@ -27,6 +27,8 @@ _OCEAN = 1.2
 _SHAPES = {False: (0.08, 0.03), True: (0.45, 0.25)}
 #: Such a gap takes at least this share of the window.
 _LEAST_SHARE = 0.1
+#: The range of the radius in which a basin is looked for.
+_BASIN_RADII = (0.6, 2.2)
 #: The longest segment, in cells.
 _LONGEST = 0.5
 _GLOBE = grid_points(12, 24).reshape(-1, 3)
@@ -48,12 +50,20 @@ class Batch(NamedTuple, Generic[Images]):
 
 
 class Examples:
-    """An endless source of windows with gaps."""
+    """An endless source of windows with gaps.
+
+    A basin is looked for in the share ``basins`` of them, below 1. If none fits, another is cut.
+    """
 
     def __init__(
-        self, worlds: Worlds, architecture: Canvas, rng: np.random.Generator, gaps: int
+        self,
+        worlds: Worlds,
+        architecture: Canvas,
+        rng: np.random.Generator,
+        gaps: int,
+        basins: float = 0,
     ) -> None:
-        self._worlds = worlds
+        self._worlds, self._basins = worlds, basins
         self._architecture = architecture
         self._gaps = [random_gap(rng, architecture.size) for _ in range(gaps)]
 
@@ -64,7 +74,8 @@ class Examples:
 
     def _example(self, rng: np.random.Generator, world: Snapshot, is_stored: bool) -> Batch:
         size = self._architecture.size
-        radius = random_radius(rng)
+        is_basin = self._basins > 0 and rng.random() < self._basins
+        radius = rng.uniform(*_BASIN_RADII) if is_basin else random_radius(rng)
         cell = max(self._architecture.cell_for(radius), FINEST_LEARNT)
         # The world is shrunk or enlarged unannounced, so that no one density of plates is learnt.
         zoom = np.exp(rng.normal(0.06, 0.16)) if radius < _OCEAN else 1
@@ -78,7 +89,10 @@ class Examples:
         kinds = world.boundaries.kinds[arcs]
         kinds = relabel(rng, segments, kinds) if _lists_other(world) else kinds
         land = cache(lambda: None if world.continents is None else view.read(world.continents))
-        hiding = self._hiding(rng, segments, land, radius > _OCEAN)
+        if not is_basin:
+            hiding = self._hiding(rng, segments, land, radius > _OCEAN)
+        elif not _is_ample(hiding := basin(rng, segments, size)):
+            return self._example(rng, world, is_stored)
         rays = draw_rays(*hiding.entries(segments, kinds, size), size) * given[:, None, None]
         shown = given[kinds]
         segments, arcs, kinds = segments[shown], arcs[shown], kinds[shown]
@@ -99,7 +113,7 @@ class Examples:
         (lined, coastal), chance = _SHAPES[is_ocean], rng.random()
         if chance < lined:
             plates = between_lines(rng, segments, self._architecture.size, land())
-            if plates.gap.mean() > _LEAST_SHARE and plates.hidden.any():
+            if _is_ample(plates):
                 return plates
         elif chance < lined + coastal and (shares := land()) is not None:
             gap = sea if (sea := between_coasts(rng, shares)).mean() > _LEAST_SHARE else gap
@@ -173,6 +187,10 @@ def _centre(rng: np.random.Generator, world: Snapshot, radius: float) -> Array:
         return random_centre(rng, world.boundaries, radius)
     weights = read_grid(world.continents, _GLOBE) * np.hypot(*_GLOBE.T[:2])
     return normalize(rng.normal(0, 0.2, 3) - normalize(weights @ _GLOBE))
+
+
+def _is_ample(hiding: Hiding) -> bool:
+    return bool(hiding.gap.mean() > _LEAST_SHARE and hiding.hidden.any())
 
 
 def _lists_other(world: Snapshot) -> bool:

@@ -27,20 +27,38 @@ def random_gap(rng: np.random.Generator, size: int) -> Mask:
 def between_lines(
     rng: np.random.Generator, segments: Array, size: int, land: Image | None
 ) -> Hiding:
-    """Return a gap of whole plates, oceanic ones if it can.
+    """Return a gap of plates, oceanic ones if it can. Those that reach far out are cut."""
+    plates, circle = _plates(segments, size), _circle(rng, size)
+    shares = _means(plates, circle - (0 if land is None else rng.uniform(0, 1.5) * _refined(land)))
+    is_lost = shares + rng.normal(0, 0.1, len(shares)) >= rng.uniform(0.15, 0.6)
+    return _losing(rng, segments, plates, is_lost, circle)
 
-    The boundaries around it stay known. Plates that reach far out are cut by a circle.
-    """
-    walls = crossed(_FINE * segments, _FINE * size)
-    plates = ndimage.label(~walls)[0]
-    circle = _circle(rng, size)
-    worth = circle - (0 if land is None else rng.uniform(0, 1.5) * _refined(land))
-    shares = np.bincount(plates.ravel(), worth.ravel()) / np.bincount(plates.ravel()).clip(1)
-    is_kept = shares + rng.normal(0, 0.1, len(shares)) < rng.uniform(0.15, 0.6)
-    is_kept[0] = False
-    kept = is_kept[plates]
+
+def basin(rng: np.random.Generator, segments: Array, size: int) -> Hiding:
+    """Return a gap of whole plates, which no line enters, or an empty one if none fits."""
+    plates = _plates(segments, size)
+    is_lost = _means(plates, _circle(rng, size)) > rng.uniform(0.8, 0.99)
+    is_lost[[plates[0], plates[-1], plates[:, 0], plates[:, -1]]] = False
+    return _losing(rng, segments, plates, is_lost, np.ones(plates.shape, bool))
+
+
+def _plates(segments: Array, size: int) -> np.ndarray:
+    """Number the pixels of each plate. Those of the lines between them are 0."""
+    return ndimage.label(~crossed(_FINE * segments, _FINE * size))[0]
+
+
+def _means(plates: np.ndarray, values: np.ndarray) -> Array:
+    return np.bincount(plates.ravel(), values.ravel()) / np.bincount(plates.ravel()).clip(1)
+
+
+def _losing(
+    rng: np.random.Generator, segments: Array, plates: np.ndarray, is_lost: Mask, within: Mask
+) -> Hiding:
+    """Hide the boundaries between some plates. Those around them stay known."""
+    walls = plates == 0
+    kept = ~is_lost[plates] & ~walls
     # What is left of the walls belongs to the gap where it lies between two of its plates.
-    inside = ndimage.binary_dilation(~kept & ~walls, iterations=2, mask=walls) & circle
+    inside = ndimage.binary_dilation(~kept & ~walls, iterations=2, mask=walls) & within
     steps = (segments[:, 1] - segments[:, 0])[:, ::-1] * (1, -1)
     aside = _ASIDE * steps / np.linalg.norm(steps, axis=1, keepdims=True).clip(1e-9)
     middles = segments.mean(axis=1)

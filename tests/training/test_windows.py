@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from scipy import ndimage
 
 from plate_tools.core.curves import evenly
 from plate_tools.core.inpaint.architecture import Canvas
@@ -10,15 +11,15 @@ from plate_tools.core.inpaint.polylines import segments_and_kinds
 from plate_tools.core.inpaint.raster import cover
 from plate_tools.core.sphere import to_vectors
 from plate_tools.core.training.examples import Examples
-from plate_tools.core.training.gap_shapes import between_coasts, between_lines, touched_by
+from plate_tools.core.training.gap_shapes import basin, between_coasts, between_lines, touched_by
 from plate_tools.core.training.snapshots import Snapshot, write_snapshots
 from plate_tools.core.training.worlds import Worlds
 from plate_tools.core.world_grid import grid_points
 
 
-def batch(names, count=80):
+def batch(names, count=80, basins=0):
     rng = np.random.default_rng(0)
-    return Examples(Worlds(names, "train"), Canvas(48), rng, 40).batch(rng, count)
+    return Examples(Worlds(names, "train"), Canvas(48), rng, 40, basins).batch(rng, count)
 
 
 def test_a_coast_stays_on_its_trench_however_the_window_is_turned_and_bent(tmp_path):
@@ -57,6 +58,37 @@ def test_a_gap_of_whole_plates_hides_the_ridge_between_them_and_not_their_ring()
         assert cells.sum() == cells[19:61, 19:61].sum()
         assert hidden[kinds == RIDGE].mean() > 0.9
         assert not hidden[kinds == TRENCH].any()
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_basin_takes_no_plate_that_reaches_out(seed):
+    ring = [[20.0, 20], [60, 20], [60, 60], [20, 60], [20, 20]]
+    ways = [(TRENCH, ring), (RIDGE, [[40.0, 20], [40, 60]]), (OTHER, [[60.0, 40], [85, 40]])]
+    segments, kinds = segments_and_kinds([Line(k, evenly(np.array(x), 0.5)) for k, x in ways])
+    hiding = basin(np.random.default_rng(seed), segments, 80)
+    cells = touched_by(hiding.gap)
+    assert cells[23:57, 23:57].all()
+    assert cells.sum() == cells[19:61, 19:61].sum()
+    assert hiding.hidden[kinds == RIDGE].mean() > 0.9
+    assert not hiding.hidden[kinds == TRENCH].any()
+    # The first half-cell of the line that leads away lies in a cell of the ring.
+    assert not hiding.hidden[kinds == OTHER][1:].any()
+
+
+def test_looking_for_basins_gives_gaps_with_a_known_border_all_round():
+    def share_closed(basins):
+        known = batch(["voronoi"], 60, basins).known > 0
+        rims = ndimage.binary_dilation(known[:, 4], np.ones((1, 3, 3))) & ~known[:, 4]
+        return np.mean((rims & known[:, 3]).sum(axis=(1, 2)) < 0.2 * rims.sum(axis=(1, 2)))
+
+    assert share_closed(0) < 0.1
+    assert share_closed(0.9) > 0.3
+
+
+def test_a_world_without_a_basin_gets_other_gaps(tmp_path):
+    line = Boundaries.from_lines([Line(RIDGE, to_vectors([0, 30], 0))])
+    write_snapshots(tmp_path / "d", [Snapshot("one", 0, "train", line)])
+    assert batch([tmp_path / "d"], 10, 0.9).known[:, 4].any(axis=(1, 2)).all()
 
 
 def test_a_gap_between_coasts_is_the_largest_sea():
