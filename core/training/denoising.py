@@ -36,7 +36,7 @@ class DenoisingRecipe(Recipe):
         blocks: int = option(Architecture.blocks, "residual blocks at each level", True)
         rate: float = option(2.5e-3, "the highest learning rate; lower it to fine-tune")
         blind: float = option(0.5, "the share of windows that train only the forecast")
-        basins: float = option(0.2, "the share of windows in which a closed basin is looked for")
+        basins: float = option(0.0, "the share of windows in which a closed basin is looked for")
 
     steps, batch = 20000, 32
 
