@@ -125,7 +125,9 @@ class Surroundings:
         apart = np.where(end // 2 == line, np.hypot(*(ends[end] - ends[end ^ 1]).T), apart)
         # A line's other end closes it only if it is a ring, and not if it is merely short.
         is_met = (end // 2 != line) | (apart < shapely.length(tree.geometries[line]) / 4)
-        outer, _, to_known = _within_reach(ends, self._known)
+        (outer, _), to_known = self._known.query_nearest(
+            shapely.points(ends), _FAR, return_distance=True
+        )
         return [
             _miss(self.anchors, entry, distance),
             _miss(self.anchors, entry[alike], distance[alike]),
