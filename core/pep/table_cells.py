@@ -15,9 +15,12 @@ _MISSING = frozenset({"nan", "null", "none", "n/a", "#n/a", "-", "--"})
 _DASHES = dict.fromkeys(map(ord, "\N{MINUS SIGN}\N{EN DASH}\N{EM DASH}\N{HYPHEN}"), "-")
 _MARKS = "\N{MASCULINE ORDINAL INDICATOR}\N{PRIME}\N{RIGHT SINGLE QUOTATION MARK}\N{DOUBLE PRIME}"
 _SIGNS = _DASHES | {ord(mark): plain for mark, plain in zip(_MARKS, "°''\"", strict=True)}
+#: Stands for a byte that is not UTF-8. After a coordinate, it can only have been a degree sign.
+UNREADABLE = "\N{REPLACEMENT CHARACTER}"
+DEGREE = f"[°{UNREADABLE}]"
 _UNSIGNED = r"(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][+-]?\d+)?"
 _MINUTES = rf"(?: ?({_UNSIGNED})'(?: ?({_UNSIGNED})(?:\"|''))?)?"
-_NUMBER = re.compile(rf"([+-]?) ?({_UNSIGNED})(?: ?°{_MINUTES})? ?([NSEW]?)")
+_NUMBER = re.compile(rf"([+-]?) ?({_UNSIGNED})(?: ?{DEGREE}{_MINUTES})? ?([NSEW]?)")
 _AGE = re.compile(
     rf"(?:~|ca?\.? ?)?({_UNSIGNED})(?: ?(-|to|±|\+/?-) ?({_UNSIGNED}))?(?: ?Ma)?", re.IGNORECASE
 )

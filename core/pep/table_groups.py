@@ -25,7 +25,7 @@ def find_group_column(table: Table, rows: NDArray[np.intp], poles: Poles) -> int
     """
     for pattern in names.GROUP:
         for column in names.matching(table.names, pattern):
-            labels = [text for text in np.array(table.texts(column), dtype=object)[rows] if text]
+            labels = [text for text in group_labels(table, column)[rows] if text]
             if len(labels) > len(rows) / 2 and len(set(labels)) < len(labels):
                 return column
     pooled = axial_angle(poles.vectors[:-1], poles.vectors[1:]).sum() / max(len(rows) - 1, 1)
@@ -33,6 +33,15 @@ def find_group_column(table: Table, rows: NDArray[np.intp], poles: Poles) -> int
     steps = {k: _mean_step(_labels(table, k, rows), poles) for k in columns}
     best = min(steps, key=steps.__getitem__, default=None)
     return best if best is not None and steps[best] < _SHORTENING * pooled else None
+
+
+def group_labels(table: Table, column: int) -> NDArray[np.object_]:
+    """Return each row's group. Merged cells name it only in its first row, and are filled down."""
+    labels = np.array(table.texts(column), dtype=object)
+    named = labels[labels != ""]
+    if labels[0] and len(set(named)) == len(named) <= len(labels) / 2:
+        return named[np.cumsum(labels != "") - 1]
+    return labels
 
 
 def _could_name_paths(table: Table, column: int, row: int) -> bool:

@@ -6,6 +6,8 @@ Names are compared as keys: in lower case, without units, spaces or punctuation.
 import re
 from collections.abc import Iterable, Sequence
 
+from .table_cells import DEGREE
+
 _UNITS = re.compile(r"deg(rees?)?|dd|[nsew]|in|ma|myr|my|mya|ka|kyr|ga|gyr|yrs?|years|bp")
 _SYMBOLS = str.maketrans({"\N{GREEK SMALL LETTER ALPHA}": "alpha", "θ": "theta", "±": " error "})
 _SIGMA = "\N{GREEK SMALL LETTER SIGMA}"
@@ -81,9 +83,21 @@ def qualifier(name: str, latitude: bool) -> tuple[str, str] | None:
     return (match[1], match[2]) if match else None
 
 
-def counts_backwards(name: str) -> bool:
-    """Tell whether a heading says that its degrees are south or west, as in "Lat (°S)"."""
-    return bool(re.search(r"(°|deg\w*\.?|[(\[])\s*[SW]\b", name, re.IGNORECASE))
+def counts_backwards(name: str, partner: str) -> bool:
+    """Tell whether a heading says that its degrees are south or west.
+
+    A bare S that its ``partner`` has too stands for the site.
+
+    Examples
+    --------
+    >>> [counts_backwards(name, "Lon") for name in ("Lat (°S)", "Lat_S", "Lat (°N)", "Lats")]
+    [True, True, False, False]
+    """
+    if re.search(rf"({DEGREE}|deg\w*\.?|[(\[])\s*(S|W|south|west)\b", name, re.IGNORECASE):
+        return True
+    first, *words = re.findall("[a-z]+", name.lower()) or [""]
+    sides = {*words, first} & {"w", "west"} | {*words} & {"s", "south"}
+    return bool(sides - {*re.findall("[a-z]+", partner.lower())})
 
 
 def header_score(cells: Sequence[str]) -> int:

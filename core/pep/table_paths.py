@@ -16,7 +16,7 @@ from .polarity import axial_angle, reversed_poles
 from .poles import Poles
 from .table import Table
 from .table_columns import Columns, Fields, choose_columns, describe_columns
-from .table_groups import find_group_column
+from .table_groups import find_group_column, group_labels
 from .table_positions import Role
 from .table_values import Mask, Values, faults, read_values, tilt_repeats
 
@@ -167,7 +167,7 @@ def _groups(tally: _Tally, values: Values, column: int | None, find: bool) -> di
         column = find_group_column(table, rows, values.poles(rows))
     if column is None:
         return {"": rows}
-    labels = np.array(table.texts(column), dtype=object)
+    labels = group_labels(table, column)
     tally.skip(labels == "", f"no value in the group column '{table.label(column)}'")
     groups = defaultdict(list)
     for row in rows[tally.usable[rows]]:

@@ -250,3 +250,57 @@ def test_any_mix_of_polarity_is_undone_on_a_path_around_the_world(seed, spacing)
 def test_a_stray_pole_does_not_reverse_the_rest():
     path = to_vectors([0, 5, 10, 104, 20, 25, 30], 0)
     assert np.delete(reversed_poles(path, np.arange(7.0) * 5), 3).sum() == 0
+
+
+def table_of(header, row):
+    return "\n".join([header, *map(row, AGES, LATS, LONS, A95S)])
+
+
+def west(age, lat, lon, a95):
+    return f"{age},{lat},{360 - lon},{a95}"
+
+
+def south(age, lat, lon, a95):
+    return f"{age},{-lat},{lon},{a95}"
+
+
+def with_sides(age, lat, lon, a95):
+    return f"{age},{abs(lat)},{'NS'[lat < 0]},{min(lon, 360 - lon)},{'ew'[lon > 180]},{a95}"
+
+
+def with_degrees(age, lat, lon, a95):
+    return f"{age},{abs(lat)}°{'NS'[lat < 0]},{lon}°E,{a95}"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        table_of("Age,Plat (°N),Plon (°W),A95", west),
+        table_of("Age,Plat_N,Plon_W,A95", west),
+        table_of("Age,Plat (°S),Plon (°E),A95", south),
+        table_of("Age,Plat S,Plon E,A95", south),
+        table_of("Age,Plat,NS,Plon,EW,A95", with_sides),
+        table_of("Age,Plat,Plon,A95", with_degrees),
+        table_of("Age,Plat,Plon_W,A95", lambda age, lat, lon, a: f"{age},{lat},{lon - 360},{a}"),
+        CLEAN.replace("Plat,Plon", "Plat_S,Plon_S"),
+    ],
+    ids=lambda text: " ".join(text.split("\n")[:2]),
+)
+def test_south_and_west_keep_their_sign(tmp_path, text, encoding):
+    (path := tmp_path / "poles.csv").write_text(text, encoding)
+    assert_clean(read_paths(read_table(path)))
+
+
+def test_an_age_whose_sign_was_lost_names_the_encoding(tmp_path):
+    (path := tmp_path / "poles.csv").write_text(CLEAN.replace("\n20.5", "\n20.5 ± 2"), "cp1252")
+    with pytest.raises(InputError, match="not saved as UTF-8"):
+        read_paths(read_table(path))
+
+
+@pytest.mark.parametrize("group", ["", "Plate"])
+def test_a_plate_in_merged_cells_names_the_rows_below_it(read, group):
+    rows = [f"{plate * (k == 0)},{row}" for plate in ("A", "B") for k, row in enumerate(BODY)]
+    result = read("\n".join(["Plate,Age,Plat,Plon,A95", *rows]), group=group)
+    found = {path.group: path.rows.tolist() for path in result.paths}
+    assert found == {"A": [0, 1, 2, 3, 4], "B": [5, 6, 7, 8, 9]}
