@@ -10,12 +10,16 @@ from qgis.core import (
     QgsCoordinateReferenceSystem,
     QgsField,
     QgsFields,
+    QgsMapLayer,
     QgsProcessingContext,
     QgsProcessingException,
+    QgsProcessingFeatureSourceDefinition,
     QgsProcessingOutputLayerDefinition,
     QgsProcessingParameterFeatureSink,
+    QgsProcessingParameterFeatureSource,
     QgsProcessingParameterRasterDestination,
     QgsProcessingUtils,
+    QgsProviderRegistry,
     QgsRasterFileWriter,
     QgsVectorFileWriter,
 )
@@ -40,14 +44,14 @@ _SHAPES = {
 def check_destinations(run: Run) -> None:
     """Raise if an output's folder or format will not do. Nothing is left behind."""
     with Staging() as staging:
-        databases = []
+        databases, inputs = [], _input_files(run)
         for output in run.algorithm.destinationParameterDefinitions():
             if run.given(name := output.name()):
                 destination = layer_destination(run, name)
                 databases += database_files(destination)
                 if is_file(destination):
                     with writing(f"{name} to {destination}"):
-                        _try(run, name, destination, staging)
+                        _try(run, name, destination, staging, inputs)
         check_databases(databases, staging)
 
 
@@ -101,12 +105,34 @@ def _aside(run: Run) -> QgsProcessingContext:
     return context
 
 
-def _try(run: Run, name: str, destination: str, staging: Staging) -> None:
+def _input_files(run: Run) -> dict[Path, str]:
+    """Return the file of each input layer, and the name of its parameter. None is opened."""
+    files = {}
+    for parameter in run.algorithm.parameterDefinitions():
+        if isinstance(parameter, QgsProcessingParameterFeatureSource):
+            value = run.parameters.get(parameter.name())
+            if isinstance(value, QgsProcessingFeatureSourceDefinition):
+                value = value.source.staticValue()
+            if isinstance(value, str):
+                value = QgsProcessingUtils.mapLayerFromString(value, run.context, False) or value
+            if isinstance(value, QgsMapLayer):
+                parts = QgsProviderRegistry.instance().decodeUri(
+                    value.providerType(), value.source()
+                )
+                value = parts.get("path")
+            if isinstance(value, str | Path):
+                files[Path(str(value).partition("|")[0]).resolve()] = parameter.name()
+    return files
+
+
+def _try(run: Run, name: str, destination: str, staging: Staging, inputs: dict[Path, str]) -> None:
     output = run.algorithm.parameterDefinition(name)
     is_vector = isinstance(output, QgsProcessingParameterFeatureSink)
     file = with_extension(destination) if is_vector else destination
     if file != destination and (extension := Path(destination).suffix)[1:].isalpha():
         raise OSError(f"{extension} is no vector format, as .gpkg, .shp and .geojson are")
+    if source := inputs.get(Path(file).resolve()):
+        raise OSError(f"it would replace the file that {source} is read from")
     path = staging.stand_in(Path(file))
     if is_vector and path.suffix.lower() not in _PROVEN:
         _try_layer(run, path, _SHAPES[output.dataType()])

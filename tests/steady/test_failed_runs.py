@@ -1,12 +1,14 @@
 """A run that fails leaves earlier files as they were, adds none, and does not spoil the next."""
 
 import resource
+import shutil
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 from inpaint.boundary_files import RIDGE
-from qgis.core import QgsProcessingException, QgsProcessingFeedback
+from qgis.core import QgsProcessingException, QgsProcessingFeedback, QgsVectorLayer
 from steady_worlds import INPAINT, LINES, PEP, contents, inputs, memory_layer
 
 #: In the order of writing. A small file comes first, so that there is something to take back.
@@ -115,3 +117,19 @@ def test_a_worker_that_died_between_runs_is_replaced(processing, worker, tmp_pat
     process.wait()
     results = processing.run(INPAINT, inputs(INPAINT, tmp_path) | {LINES[INPAINT]: "memory:"})
     assert results["OUTPUT"].featureCount() > 0
+
+
+@pytest.mark.parametrize("is_layer", [False, True])
+@pytest.mark.parametrize(
+    ("algorithm", "source", "output"), [(PEP, "INPUT", "RESIDUALS"), (INPAINT, "GAP", "AREA")]
+)
+def test_an_output_cannot_replace_an_input(
+    processing, tmp_path, algorithm, source, output, is_layer
+):
+    given = inputs(algorithm, tmp_path) | dict.fromkeys(list(FILES[algorithm])[:1], "memory:")
+    path = str(shutil.copy(given[source], tmp_path / f"copy{Path(given[source]).suffix}"))
+    before = contents(tmp_path)
+    given |= {source: QgsVectorLayer(path) if is_layer else f"{path}|layerid=0", output: path}
+    with pytest.raises(QgsProcessingException, match=f"replace the file that {source} is read"):
+        processing.run(algorithm, given)
+    assert contents(tmp_path) == before
