@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 
 from plate_tools.core.colours import KIND_COLOURS
 from plate_tools.core.inpaint.boundaries import KINDS, Boundaries
-from plate_tools.core.inpaint.scene import outline_of
+from plate_tools.core.inpaint.outlines import outline_of
 from plate_tools.core.inpaint.window import Window
 from plate_tools.core.training.calibration import reliability
 from plate_tools.core.training.cases import Case

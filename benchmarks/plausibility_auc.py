@@ -30,8 +30,9 @@ from plate_tools.core.inpaint.model_file import read_model
 from plate_tools.core.inpaint.own_lines import lines_inside
 from plate_tools.core.inpaint.plausibility import SIZE, ScoringCanvas, Surroundings
 from plate_tools.core.inpaint.results import Settings
-from plate_tools.core.inpaint.scene import Scene, make_scene
+from plate_tools.core.inpaint.scene import Scene
 from plate_tools.core.inpaint.scoring import score_filling
+from plate_tools.core.inpaint.setting import Setting
 from plate_tools.core.inpaint.window import Window
 from plate_tools.core.sphere import EARTH_RADIUS_KM, normalize, random_points
 from plate_tools.core.training import fakes
@@ -77,7 +78,7 @@ def cases(
         except InputError:
             continue
         if gap.holds(world.arcs[world.kinds != OTHER]).any():
-            scene = make_scene(world, gap, [gap], ScoringCanvas())
+            scene = Setting(world, gap, [gap], ScoringCanvas()).as_drawn()
             lines = inside(world, scene)
             if sum(length_of(x.points) for x in lines if x.kind != OTHER) >= LEAST_LINES:
                 yield world, scene

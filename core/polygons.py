@@ -22,17 +22,18 @@ def polygon_geometry(ring: Array, holds_north_pole: bool) -> shapely.MultiPolygo
     >>> polygon_geometry(equator, holds_north_pole=False).bounds
     (-180.0, -90.0, 180.0, 0.0)
     """
-    lon, lat = to_lonlat(densify_for_map(ring))
+    region = side_of(*to_lonlat(densify_for_map(ring)), holds_north_pole)
+    # The edges along the antimeridian and the poles need vertices too, for other projections.
+    return polygon_parts(shapely.make_valid(shapely.segmentize(region, MAX_LONGITUDE_STEP)))
+
+
+def side_of(lon: Array, lat: Array, holds_north_pole: bool) -> shapely.MultiPolygon:
+    """Return one side of a ring whose edges are straight on the map and go the short way round."""
     line = np.column_stack([np.unwrap(lon, period=360), lat])
     if abs(line[-1, 0] - line[0, 0]) > 180:
-        region = _cap(line, 90 if holds_north_pole else -90)
-    else:
-        region = wrapped(shapely.Polygon(line))
-        region = WORLD - polygon_parts(region) if holds_north_pole else region
-    # The edges along the antimeridian and the poles need vertices too, for other projections.
-    return polygon_parts(
-        shapely.make_valid(shapely.segmentize(polygon_parts(region), MAX_LONGITUDE_STEP))
-    )
+        return polygon_parts(_cap(line, 90 if holds_north_pole else -90))
+    region = polygon_parts(wrapped(shapely.Polygon(line)))
+    return polygon_parts(WORLD - region) if holds_north_pole else region
 
 
 def loops_of(polygon: shapely.Polygon) -> list[shapely.Polygon]:

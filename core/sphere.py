@@ -83,11 +83,20 @@ def subdivide(starts: Array, ends: Array, step: float | Array) -> tuple[Array, N
 
     Returns the first point of every piece, and the index of the arc that it is on.
     """
-    counts = np.maximum(np.ceil(angle_between(starts, ends) / step), 1).astype(np.intp)
+    # Rounding must not decide the count for an arc of a whole number of steps.
+    counts = np.maximum(np.ceil(angle_between(starts, ends) / step - 1e-6), 1).astype(np.intp)
     arc, piece = enumerate_pieces(counts)
     if len(arc) == len(counts):
         return normalize(starts), arc
     return interpolate(starts[arc], ends[arc], piece / counts[arc]), arc
+
+
+def short_arcs(arcs: Array, step: float) -> tuple[Array, NDArray[np.intp]]:
+    """As ``subdivide``, but the arcs and their pieces are pairs of ends, shape (n, 2, 3)."""
+    starts, source = subdivide(arcs[:, 0], arcs[:, 1], step)
+    is_last = np.diff(source, append=-1) != 0
+    ends = np.where(is_last[:, None], arcs[source, 1], np.roll(starts, -1, axis=0))
+    return np.stack([starts, ends], axis=1), source
 
 
 def densify(line: Array, step: float | Array) -> Array:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import InputError
-from ..sphere import Array, angle_between, subdivide, to_lonlat
+from ..sphere import Array, angle_between, short_arcs, to_lonlat
 from .limits import check_vertices
 
 #: The kinds of boundary. Arrays hold the index of a kind in this tuple.
@@ -80,7 +80,4 @@ def _cut(arcs: Array, beside: int) -> tuple[Array, NDArray[np.intp]]:
         )
     count = beside + int(np.ceil(angles / _LONGEST_ARC).sum())
     check_vertices(count, "With a vertex in every degree, the network of known lines")
-    starts, source = subdivide(arcs[:, 0], arcs[:, 1], _LONGEST_ARC)
-    is_last = np.diff(source, append=-1) != 0
-    ends = np.where(is_last[:, None], arcs[source, 1], np.roll(starts, -1, axis=0))
-    return np.stack([starts, ends], axis=1), source
+    return short_arcs(arcs, _LONGEST_ARC)

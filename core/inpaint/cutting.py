@@ -11,9 +11,14 @@ from ..polygons import polygon_parts
 from ..sphere import Array
 from .borders import find_border, within_border
 from .boundaries import Kinds
-from .entries import ENTERING, Entry, find_entries
-from .polylines import EXACT, cells_of, runs_of, segments_of
-from .raster import Image, cover, crossed, draw_rays, may_be_near
+from .entries import ALONG, ENTERING, Entry, find_entries
+from .polylines import EXACT, cells_of, merge, runs_of, segments_of
+from .raster import Image, Mask, cover, crossed, draw_rays, may_be_near
+
+#: Tells which points lie in other gaps.
+Unknown = Callable[[Array], Mask]
+#: A line may be drawn so many cells past the edge without becoming a known one.
+_OVERSHOOT = 0.5
 
 
 @dataclass(frozen=True)
@@ -43,7 +48,7 @@ class Cut:
         return draw_rays(ways[:, 0], ways[:, 1], kinds, size)
 
     def moved(self, move: Callable[[Array], Array]) -> "Cut":
-        """Return it after a turn, a shift and a change of scale."""
+        """Return it after a shift and a change of scale."""
         area, border = shapely.transform([self.area, self.border], move)
         # Rings that only touched may overlap after rounding.
         area = polygon_parts(shapely.make_valid(area))
@@ -55,27 +60,52 @@ class Cut:
         return Cut(area, move(self.segments), self.kinds, border, entries)
 
 
-def cut_lines(segments: Array, kinds: Kinds, area: shapely.Geometry, size: int) -> Cut:
+def cut_lines(
+    segments: Array, kinds: Kinds, area: shapely.Geometry, size: int, is_unknown: Unknown
+) -> Cut:
     """Cut all the segments in a window at the edge of an area, apart from its border."""
-    edge = segments_of(area.boundary)
-    near = may_be_near(segments, crossed(edge, size), ENTERING)
-    far = ~near & ~cover(edge, size)[cells_of(segments[:, 0].clip(0, size - 1))]
-    cut = _cut_near(segments[near], kinds[near], area)
+    near, far = sort_by_edge(segments, area, size, ENTERING)
+    cut = _cut_near(segments[near], kinds[near], area, is_unknown)
     segments = np.concatenate([cut.segments, segments[far]])
     return replace(cut, segments=segments, kinds=np.concatenate([cut.kinds, kinds[far]]))
 
 
-def _cut_near(segments: Array, kinds: Kinds, area: shapely.Geometry) -> Cut:
+def sort_by_edge(
+    segments: Array, area: shapely.Geometry, size: int, reach: float
+) -> tuple[Mask, Mask]:
+    """Tell which segments may be within reach of an area's edge, and which others are outside."""
+    edge = segments_of(area.boundary)
+    near = may_be_near(segments, crossed(edge, size), reach)
+    return near, ~near & ~cover(edge, size)[cells_of(segments[:, 0].clip(0, size - 1))]
+
+
+def _cut_near(segments: Array, kinds: Kinds, area: shapely.Geometry, is_unknown: Unknown) -> Cut:
     on = find_border(segments, area)
     border = shapely.MultiLineString(list(runs_of(segments[on], 0)))
     rest, their_kinds = outside(segments[~on], kinds[~on], area)
     segments, kinds = np.concatenate([segments[on], rest]), np.concatenate([kinds[on], their_kinds])
-    area = within_border(area, border)
+    kept = ~_overshoots(segments, area, is_unknown)
+    segments, kinds, area = segments[kept], kinds[kept], within_border(area, border)
     entries = find_entries(segments, kinds, area, border)
     short = [entry for entry in entries if math.dist(entry.end, entry.point) > EXACT]
     segments = np.concatenate([segments, np.reshape([(x.end, x.point) for x in short], (-1, 2, 2))])
     kinds = np.concatenate([kinds, np.array([x.kind for x in short], np.uint8)])
     return Cut(area, segments, kinds, border, entries)
+
+
+def _overshoots(segments: Array, area: shapely.Geometry, is_unknown: Unknown) -> Mask:
+    """Tell which segments outside an area are only the tips of lines that were drawn inside it."""
+    edge, pieces = area.boundary, np.array(merge(runs_of(segments, EXACT)), object)
+    tips = []
+    for piece in pieces[shapely.length(pieces) < _OVERSHOOT]:
+        ends = shapely.get_coordinates(piece)[[0, -1]]
+        nearer, further = np.sort(shapely.distance(edge, shapely.points(ends)))
+        # One that comes back to the edge, or goes on into another gap, is a known line.
+        is_free = further > ALONG or piece.length < 2 * ALONG
+        is_tip = nearer < EXACT and is_free and not is_unknown(ends).any()
+        if is_tip and shapely.dwithin(pieces, piece, _OVERSHOOT).sum() == 1:
+            tips.append(piece)
+    return shapely.dwithin(shapely.MultiLineString(tips), shapely.points(segments[:, 0]), 2 * EXACT)
 
 
 def outside(segments: Array, kinds: Kinds, area: shapely.Geometry) -> tuple[Array, Kinds]:

@@ -69,6 +69,24 @@ def find_entries(
         if edge.dwithin(shapely.get_point(way, 0), _REACH)
     ]
     lines = np.array([line for _, line in pieces])
+    entering = _entering(ends, lines, border)
+    # A line may end beside a loose scrap of itself that leads nowhere, and has then met nothing.
+    idle = np.bincount([x.entry.piece for x in ends if x not in entering], minlength=len(lines))
+    scraps = [at for at in np.flatnonzero(idle == 2) if _is_scrap(lines[at], lines)]
+    if scraps:
+        lines[scraps] = shapely.LineString()
+        entering = _entering([x for x in ends if x.entry.piece not in scraps], lines, border)
+    return [end.entry for end in entering]
+
+
+def _is_scrap(line: shapely.LineString, lines: np.ndarray) -> bool:
+    return line.length < _REACH and shapely.dwithin(lines, line, _NEAR / 4).sum() == 1
+
+
+def _entering(
+    ends: list["_End"], lines: np.ndarray, border: shapely.Geometry | None
+) -> list["_End"]:
+    """Return the ends that must be continued, one for each boundary."""
     places = KDTree(np.reshape([end.entry.end for end in ends], (-1, 2)))
     entering: list[_End] = []
     for end in sorted(ends, key=lambda x: (_PRIORITY.index(x.entry.kind), x.distance)):
@@ -77,13 +95,15 @@ def find_entries(
         # The next short piece of a boundary may pass for a copy, but its other end meets this one.
         tips = [x.entry.end for x in nearby if x not in copies and x.entry.piece != end.entry.piece]
         others = np.delete(lines, [other.entry.piece for other in copies])
-        others = np.append(others, shapely.points(np.reshape(tips, (-1, 2))))
+        others = np.append(
+            others[~shapely.is_empty(others)], shapely.points(np.reshape(tips, (-1, 2)))
+        )
         is_taken = any(
             x in copies or math.dist(x.entry.point, end.entry.point) < _ON for x in entering
         )
         if not is_taken and end.enters(others, border):
             entering.append(end)
-    return [end.entry for end in ends if end in entering]
+    return [end for end in ends if end in entering]
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,11 +123,15 @@ class _End:
     @classmethod
     def of(cls, kind: int, piece: int, line: shapely.LineString, edge: shapely.Geometry) -> "_End":
         back = min(BEHIND, line.length)
-        points = shapely.line_interpolate_point(line, [0, back])
-        end, behind = shapely.get_coordinates(points)
-        distance, before = shapely.distance(edge, points)
+        # A line that heads for the gap may end in a sideways step, as a ridge in a transform.
+        backs = np.array([back, min(_REACH, line.length)])
+        points = shapely.line_interpolate_point(line, [0, *backs])
+        end, behind, _ = shapely.get_coordinates(points)
+        distance, *before = shapely.distance(edge, points)
         point = np.array(shapely.shortest_line(edge, points[0]).coords[0])
-        return cls(Entry(kind, point, piece, end, behind), distance, (before - distance) / back)
+        return cls(
+            Entry(kind, point, piece, end, behind), distance, max((before - distance) / backs)
+        )
 
     def is_like(self, other: "_End") -> bool:
         """Tell whether two ends are those of one boundary that was drawn twice."""

@@ -13,13 +13,15 @@ from .consensus import shares_near, support
 from .ensemble import Ensemble, linked
 from .gaps import Gap
 from .joining import join
+from .landing import land
 from .limits import check_completions
 from .model_file import Model
 from .polylines import meetings, vertices_of
 from .raster import Image, Mask, by_kind
 from .results import Filling, Settings
 from .sampler import Sampler
-from .scene import Scene, make_scene
+from .scene import Scene
+from .setting import Setting
 from .skeleton import trace
 
 #: Samples are drawn so many at a time, and the first batch holds the recommendation.
@@ -42,9 +44,9 @@ def fill_gaps(
     """
     check_completions(len(gaps), settings.samples)
     for index, gap in enumerate(gaps):
-        scene = make_scene(known, gap, gaps, model.generator.architecture, continents)
+        setting = Setting(known, gap, gaps, model.generator.architecture, continents)
         share = portion(progress, index / len(gaps), (index + 1) / len(gaps))
-        yield _fill(gap, scene, model, settings, share)
+        yield _fill(gap, setting, model, settings, share)
 
 
 def vectorize(output: Image, scene: Scene, threshold: float, expected: Image) -> list[Line]:
@@ -57,7 +59,10 @@ def vectorize(output: Image, scene: Scene, threshold: float, expected: Image) ->
     return join(lines, scene, by_kind(output / np.float32(2)) + expected)
 
 
-def _fill(gap: Gap, scene: Scene, model: Model, settings: Settings, progress: Progress) -> Filling:
+def _fill(
+    gap: Gap, setting: Setting, model: Model, settings: Settings, progress: Progress
+) -> Filling:
+    scene, drawn = setting.steady(), setting.as_drawn()
     sampler = Sampler(model.generator, scene.image, scene.facts)
     batches = _samples(sampler, settings, progress)
     outputs = next(batches)
@@ -72,17 +77,20 @@ def _fill(gap: Gap, scene: Scene, model: Model, settings: Settings, progress: Pr
     best = ensemble.recommend(strengths)
     further = (linked(traced(output), scene) for more in batches for output in more)
     alternatives = chain(ensemble.alternatives(), further)
+    recommended, *others = (
+        land(lines, scene, drawn) for lines in (best.lines, *islice(alternatives, settings.samples))
+    )
     return Filling(
         gap.number,
-        _on_sphere(best.lines, scene),
+        _on_sphere(recommended, scene),
         [support(line, probability) for line in best.lines],
-        [_on_sphere(lines, scene) for lines in islice(alternatives, settings.samples)],
+        [_on_sphere(lines, scene) for lines in others],
         scene.window,
         np.where(scene.cells, best.divergence(outputs, threshold), np.nan),
         np.where(scene.cells, probability[:2], np.nan),
-        len(scene.entries),
-        int((meetings(scene.anchors, vertices_of(best.lines)) == 0).sum()),
-        len(scene.docks),
+        len(drawn.entries),
+        int((meetings(drawn.anchors, vertices_of(recommended)) == 0).sum()),
+        len(drawn.docks),
     )
 
 

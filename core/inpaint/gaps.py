@@ -10,11 +10,16 @@ from scipy.sparse.csgraph import connected_components
 from scipy.spatial import ConvexHull
 
 from ..errors import InputError
-from ..lonlat import longitude_steps
-from ..polygons import polygon_geometry, polygon_parts, wrapped
-from ..sphere import EARTH_RADIUS_KM, Array, angle_between, normalize, to_lonlat, to_vectors
+from ..polygons import WORLD, polygon_geometry, polygon_parts, side_of, wrapped
+from ..sphere import (
+    EARTH_RADIUS_KM,
+    Array,
+    angle_between,
+    normalize,
+    to_lonlat,
+)
+from .gap_edges import STEP, steady_edge
 from .limits import MAX_GAPS, check_vertices
-from .polylines import segments_of
 
 #: How far a gap may reach from its middle. A round gap of this radius is 97% of the globe.
 MAX_RADIUS = np.radians(160)
@@ -22,12 +27,13 @@ MAX_RADIUS = np.radians(160)
 _FAR = np.radians(135)
 #: That circle is found from at most so many points of the edge.
 _HULL_POINTS = 20000
-#: Edges this short, in degrees, are the same line in longitude-latitude and on the sphere.
-_STEP = 0.1
 #: A ring with no longer step than this, in degrees, is far from a pole and crosses no map edge.
 _PLAIN_STEP = 0.5
 #: Polygons nearer than this, in degrees, touch.
 _TOUCH = 1e-6
+#: Known ground that is narrower than this share of a gap's width, about a tenth of a cell, is a
+#: slip in drawing where it lies between two polygons.
+_HAIRLINE = 0.0025
 #: An edge that spans this many degrees of longitude goes the short way, across the antimeridian.
 _JUMP = 270
 
@@ -42,12 +48,15 @@ class Gap:
         The position, from 1, of the first feature that it comes from.
     area
         The region, with short edges, within longitudes -180 to 180.
+    edge
+        Nearly its edge, as ``steady_edge`` gives it.
     centre, radius
         Its middle, which is mostly its centroid, and the angle from there to its farthest point.
     """
 
     number: int
     area: shapely.MultiPolygon
+    edge: Array
     centre: Array
     radius: float
 
@@ -71,9 +80,9 @@ def area_as_drawn(ring: Array) -> shapely.Geometry:
     """
     if not goes_the_short_way(ring):
         return wrapped(shapely.Polygon(ring))
-    lon = ring[0, 0] + np.append(0, np.cumsum(longitude_steps(ring[:, 0])))
-    edge = shapely.segmentize(shapely.LineString(np.column_stack([lon, ring[:, 1]])), _STEP)
-    return min(_sides(to_vectors(*shapely.get_coordinates(edge).T)), key=solid_angle)
+    lon = (ring[:, 0] + 180) % 360 - 180
+    sides = (side_of(lon, ring[:, 1], holds_north_pole) for holds_north_pole in (False, True))
+    return min(sides, key=lambda side: solid_angle(side.segmentize(STEP)))
 
 
 def goes_the_short_way(ring: Array) -> bool:
@@ -104,7 +113,7 @@ def area_around(ring: Array, inside: Array) -> shapely.Geometry:
         plain = shapely.polygons(lonlat)
         if plain.is_valid and plain.contains(point):
             return plain
-    return min(_sides(ring), key=point.distance)
+    return min((polygon_geometry(ring, north) for north in (False, True)), key=point.distance)
 
 
 def find_gaps(areas: Sequence[shapely.Geometry]) -> list[Gap]:
@@ -117,7 +126,7 @@ def find_gaps(areas: Sequence[shapely.Geometry]) -> list[Gap]:
             "The gap is empty: it needs at least one polygon with an area. Draw the region to "
             "fill, save the layer, and check its filter and selection."
         )
-    vertices = int(shapely.length(parts).sum() / _STEP)
+    vertices = int(shapely.length(parts).sum() / STEP)
     check_vertices(vertices, "With a vertex in every tenth of a degree, the edge of the gaps")
     groups = _touching(parts)
     if groups.max() >= MAX_GAPS:
@@ -126,16 +135,18 @@ def find_gaps(areas: Sequence[shapely.Geometry]) -> list[Gap]:
             "fewer, or check that this is the layer of gaps."
         )
     return [
-        _gap(int(owner[groups == group][0]) + 1, shapely.union_all(parts[groups == group]))
+        _gap(int(owner[groups == group][0]) + 1, _merged(parts[groups == group]))
         for group in dict.fromkeys(groups)
     ]
 
 
-def edge_arcs(area: shapely.Geometry) -> Array:
-    """Return the edges of a region as arcs, shape (n, 2, 3), with the region on their left."""
-    oriented = [shapely.geometry.polygon.orient(part) for part in shapely.get_parts(area)]
-    ends = segments_of(shapely.get_rings(oriented))
-    return to_vectors(ends[..., 0], ends[..., 1])
+def nearly_touching(gaps: Sequence[Gap]) -> list[tuple[int, int]]:
+    """Return the numbers of the pairs of gaps that only a hairline parts."""
+    areas = np.array([gap.area for gap in gaps])
+    reach = _HAIRLINE * np.sqrt(shapely.area(areas))
+    near = set(zip(*shapely.STRtree(areas).query(areas, "dwithin", reach), strict=True))
+    pairs = {(gaps[a].number, gaps[b].number) for a, b in near if (b, a) in near}
+    return sorted((a, b) for a, b in pairs if a < b)
 
 
 def _touching(parts: np.ndarray) -> np.ndarray:
@@ -147,15 +158,26 @@ def _touching(parts: np.ndarray) -> np.ndarray:
     return connected_components(graph, directed=False)[1]
 
 
-def _gap(number: int, area: shapely.Geometry) -> Gap:
-    area = polygon_parts(shapely.segmentize(area, _STEP))
-    arcs = edge_arcs(area)
+def _merged(parts: np.ndarray) -> shapely.Geometry:
+    """Return polygons as one, with the slivers that they enclose where their edges differ."""
+    area = shapely.union_all(parts)
+    if len(parts) == 1:
+        return area
+    holes = shapely.get_parts(WORLD - area)
+    holes = holes[2 * shapely.area(holes) < _HAIRLINE * np.sqrt(area.area) * shapely.length(holes)]
+    sides = np.bincount(shapely.STRtree(parts).query(holes, "dwithin", _TOUCH)[0])
+    slivers = holes[np.flatnonzero(sides > 1)]
+    return shapely.union_all([area, *slivers]) if len(slivers) else area
+
+
+def _gap(number: int, drawn: shapely.Geometry) -> Gap:
+    area = polygon_parts(shapely.segmentize(drawn, STEP))
+    edge = steady_edge(drawn, np.sqrt(solid_angle(area)))
     # By Stokes' theorem this sum is the integral of position over the region.
-    moment = np.cross(arcs[:, 0], arcs[:, 1]).sum(axis=0) / 2
-    edge = arcs[:, 0]
-    gap = _about(number, area, edge, normalize(moment))
-    if gap.radius > _FAR:
-        circled = _about(number, area, edge, _middle_of_circle(gap, edge))
+    moment = np.cross(edge[:, 0], edge[:, 1]).sum(axis=0) / 2
+    gap = _about(Gap(number, area, edge, moment, np.pi), normalize(moment))
+    if gap.radius > _FAR and len(edge):
+        circled = _about(gap, _middle_of_circle(gap))
         gap = min(gap, circled, key=lambda x: x.radius)
     if gap.radius > MAX_RADIUS:
         raise InputError(
@@ -166,24 +188,22 @@ def _gap(number: int, area: shapely.Geometry) -> Gap:
     return gap
 
 
-def _about(number: int, area: shapely.MultiPolygon, edge: Array, centre: Array) -> Gap:
-    gap = Gap(number, area, centre, float(angle_between(edge, centre).max()))
-    return replace(gap, radius=np.pi) if gap.holds(-centre) or not centre.any() else gap
+def _about(gap: Gap, centre: Array) -> Gap:
+    is_around = gap.holds(-centre) or not centre.any()
+    radius = np.pi if is_around else float(angle_between(gap.edge[:, 0], centre).max())
+    return replace(gap, centre=centre, radius=radius)
 
 
-def _middle_of_circle(gap: Gap, edge: Array) -> Array:
+def _middle_of_circle(gap: Gap) -> Array:
     """Return the middle of the smallest circle around a gap that is larger than a hemisphere.
 
     It is opposite the largest cap outside the gap. The caps that hold no point of the edge are
     those above the faces of the points' hull.
     """
-    faces = ConvexHull(edge[:: len(edge) // _HULL_POINTS + 1], qhull_options="QJ").equations
+    points = gap.edge[:: len(gap.edge) // _HULL_POINTS + 1, 0]
+    faces = ConvexHull(points, qhull_options="QJ").equations
     normals, offsets = faces[:, :3], faces[:, 3]
     return -normals[np.where(gap.holds(normals), -1, offsets).argmax()]
-
-
-def _sides(ring: Array) -> list[shapely.Geometry]:
-    return [polygon_geometry(ring, holds_north_pole) for holds_north_pole in (False, True)]
 
 
 def solid_angle(area: shapely.Geometry) -> float:

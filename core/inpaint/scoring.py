@@ -10,14 +10,14 @@ from .gaps import Gap
 from .own_lines import Trace, is_completion, lines_inside
 from .plausibility import ScoringCanvas, Surroundings
 from .results import Filling, OwnCompletion, Scores
-from .scene import make_scene
+from .setting import Setting
 
 
 def score_filling(
     known: Boundaries, gap: Gap, gaps: Sequence[Gap], filling: Filling, scorer: Scorer
 ) -> Scores:
     """Score the filling of one of ``gaps``. Known lines inside it are the user's own completion."""
-    scene = make_scene(known, gap, gaps, ScoringCanvas())
+    scene = Setting(known, gap, gaps, ScoringCanvas()).as_drawn()
     window, around = scene.window, Surroundings.of(scene)
     proposals = [filling.recommended, *filling.alternatives]
     flat = [[Line(x.kind, window.project(x.points)) for x in lines] for lines in proposals]

@@ -51,6 +51,12 @@ class Window:
         local = np.concatenate([offsets * np.sinc(distance / np.pi), np.cos(distance)], axis=-1)
         return local @ self.frame
 
+    def taken_from(self, other: "Window", points: Array) -> Array:
+        """Return the plane coordinates here of points in another window with the same centre."""
+        turn = other.frame[:2] @ self.frame[:2].T * (other.cell / self.cell)
+        moved = (points.reshape(-1, 2) - other.size / 2) @ turn + self.size / 2
+        return moved.reshape(points.shape)
+
     def middles(self) -> Array:
         """Return the unit vectors of the middles of all cells, shape (size, size, 3)."""
         return self.unproject(cell_centres(self.size))

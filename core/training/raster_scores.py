@@ -8,7 +8,7 @@ from scipy import ndimage
 from ..inpaint.model_file import Model
 from ..inpaint.raster import Image
 from ..inpaint.sampler import Sampler
-from ..inpaint.scene import make_scene
+from ..inpaint.setting import Setting
 from ..inpaint.window import cell_centres
 from ..sphere import Array
 from .cases import Case, random_scatter
@@ -27,7 +27,7 @@ def sample_squares(
 ) -> Image:
     """Draw divergence for a case, and return it on the cells of the case's square."""
     gap, land = case.gap(), case.continents if continents else None
-    scene = make_scene(case.world, gap, [gap], model.generator.architecture, land)
+    scene = Setting(case.world, gap, [gap], model.generator.architecture, land).as_drawn()
     outputs = Sampler(model.generator, scene.image, scene.facts).draw(count, rng)
     places = scene.window.project(case.square.unproject(cell_centres(CELLS))) - 0.5
     rows_and_columns = np.moveaxis(places[..., ::-1], -1, 0)

@@ -110,3 +110,22 @@ def test_rounding_in_a_heading_does_not_change_its_ray():
     kinds = np.zeros(20, np.uint8)
     rays = draw_rays(points, headings, kinds, 80)
     assert draw_rays(points + 1e-12, headings + 1e-12, kinds, 80) == pytest.approx(rays, abs=1e-6)
+
+
+def test_a_line_that_stops_short_enters_though_it_ends_in_a_step_or_beside_a_scrap():
+    assert entries_of((RIDGE, [(50, 0), (22, 0), (22, 1)])) == [(RIDGE, 20, 1)]
+    scrap = (RIDGE, [(22, 0.4), (22, 1.5)])
+    assert entries_of((RIDGE, [(50, 0), (22, 0)]), scrap) == [(RIDGE, 20, 0)]
+
+
+@pytest.mark.parametrize("end", [20, 20.05, 20.3])
+def test_a_line_drawn_in_the_gap_leaves_no_trace_if_it_runs_a_little_past_the_edge(end):
+    known = (RIDGE, [(0, -50), (0, 50)])
+    (_, bare), (_, drawn) = (scene_of(x) for x in ([known], [known, (RIDGE, [(0, 0), (end, 5)])]))
+    assert np.array_equal(drawn.image, bare.image)
+    assert len(drawn.entries) == 2
+    assert not len(drawn.docks)
+
+
+def test_a_line_that_runs_on_for_a_cell_outside_is_known():
+    assert entries_of((RIDGE, [(0, 0), (21, 0)])) == [(RIDGE, 20, 0)]

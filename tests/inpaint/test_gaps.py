@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import shapely
 
-from plate_tools.core.inpaint.gaps import area_around, area_as_drawn, find_gaps
+from plate_tools.core.inpaint.gaps import area_around, area_as_drawn, find_gaps, nearly_touching
 from plate_tools.core.sphere import to_vectors
 
 
@@ -68,3 +68,24 @@ def test_touching_polygons_are_one_gap_and_distant_parts_are_two():
     apart = shapely.box(50, 0, 60, 5) | shapely.box(80, 0, 90, 5)
     gaps = find_gaps([shapely.box(0, 0, 5, 5), apart, shapely.box(5, 0, 10, 5)])
     assert [(gap.number, round(gap.area.area)) for gap in gaps] == [(1, 50), (2, 50), (2, 50)]
+
+
+@pytest.mark.parametrize(("bulge", "hole"), [(0.05, 0), (3, 30)])
+@pytest.mark.parametrize("east", [0, 180])
+def test_a_sliver_between_two_plates_is_part_of_their_gap(bulge, hole, east):
+    south = ring((-20, -20), (20, -20), (20, 0), (-20, 0))
+    north = ring((-20, 0), (-10, 0), (0, bulge), (10, 0), (20, 0), (20, 20), (-20, 20))
+    (gap,) = find_gaps([area_as_drawn(np.add(plate, (east, 0))) for plate in (south, north)])
+    assert gap.area.area == pytest.approx(1600 - hole)
+
+
+def test_a_thin_hole_in_one_polygon_stays_known():
+    holed = shapely.box(0, 0, 20, 20) - shapely.box(5, 5, 15, 5.01)
+    (gap,) = find_gaps([holed, shapely.box(20, 0, 40, 20)])
+    assert gap.area.area == pytest.approx(799.9)
+
+
+@pytest.mark.parametrize(("strip", "pairs"), [(0, []), (0.03, [(1, 2)]), (1, [])])
+def test_gaps_with_a_hairline_between_them_nearly_touch(strip, pairs):
+    gaps = find_gaps([shapely.box(0, 0, 20, 20), shapely.box(20 + strip, 0, 40, 20)])
+    assert nearly_touching(gaps) == pairs

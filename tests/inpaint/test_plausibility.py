@@ -13,7 +13,7 @@ from plate_tools.core.inpaint.boundaries import OTHER, RIDGE, TRENCH, Boundaries
 from plate_tools.core.inpaint.discriminator import bundled_scorer, read_scorer
 from plate_tools.core.inpaint.gaps import find_gaps
 from plate_tools.core.inpaint.plausibility import ScoringCanvas, Surroundings
-from plate_tools.core.inpaint.scene import make_scene
+from plate_tools.core.inpaint.setting import Setting
 from plate_tools.core.sphere import to_vectors
 from plate_tools.core.training.loop import train
 from plate_tools.core.training.plan import Plan, Routine
@@ -42,7 +42,7 @@ def test_the_course_of_lines_counts_and_their_vertices_do_not():
     far = Line(OTHER, to_vectors([100, 100], [-40, 40]))
     known = Boundaries.from_lines([Line(RIDGE, to_vectors([1, 1], [-40, 40])), far])
     gaps = find_gaps([shapely.box(-12, -12, 12, 12)])
-    scene = make_scene(known, gaps[0], gaps, ScoringCanvas())
+    scene = Setting(known, gaps[0], gaps, ScoringCanvas()).as_drawn()
     few = scene.window.project(to_vectors([1, 4, 1], [-12, 2, 12]))
     dense = shapely.get_coordinates(shapely.LineString(few).segmentize(0.08))
     drawings = [[few], [dense], [few[::-1]], [dense[:90], dense[89:]]]

@@ -18,7 +18,7 @@ from plate_tools.core.inpaint.joining import count_flaws, join
 from plate_tools.core.inpaint.polylines import meetings
 from plate_tools.core.inpaint.raster import NEAR, draw, render, widen
 from plate_tools.core.inpaint.routing import close
-from plate_tools.core.inpaint.scene import make_scene
+from plate_tools.core.inpaint.setting import Setting
 from plate_tools.core.inpaint.window import Window
 from plate_tools.core.sphere import EARTH_RADIUS_KM, to_lonlat, to_vectors
 from plate_tools.core.training.cases import Case
@@ -36,7 +36,7 @@ NETWORK = [
 
 def scene_of(network, gaps=(GAP,)):
     world = Boundaries.from_lines(Line(k, to_vectors(*np.transpose(xy))) for k, xy in network)
-    return world, make_scene(world, gaps[0], gaps, Architecture())
+    return world, Setting(world, gaps[0], gaps, Architecture()).as_drawn()
 
 
 def shapes(lines, kind):
@@ -64,7 +64,7 @@ def test_a_segment_marks_exactly_the_cells_that_it_crosses(seed):
 def test_closing_the_seam_of_a_gap_over_the_antimeridian_leaves_a_valid_outline(side, centre):
     world, _ = scene_of(NETWORK)
     gap = Case(world, Window.about(np.array(centre), side / 48 / EARTH_RADIUS_KM, 48), []).gap()
-    area = make_scene(world, gap, [gap], Architecture()).area
+    area = Setting(world, gap, [gap], Architecture()).as_drawn().area
     assert area.is_valid
     # The square's diagonal is 60 cells.
     assert area.area == pytest.approx(60**2 / 2, rel=1e-3)
