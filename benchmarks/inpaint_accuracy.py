@@ -10,7 +10,7 @@ import csv
 import json
 import os
 import tempfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -74,8 +74,12 @@ def write_layers(world: Boundaries, folder: Path) -> dict[str, str]:
     }
 
 
-def fill_cases(run: Runner, cases: Iterable[Case]) -> Iterator[tuple[Case, Proposal]]:
-    """Run the algorithm on each case."""
+def fill_cases(
+    run: Runner,
+    cases: Iterable[Case],
+    outline: Callable[[Case], shapely.Geometry] = lambda case: case.gap().area,
+) -> Iterator[tuple[Case, Proposal]]:
+    """Run the algorithm on each case, with its ``outline`` as the gap."""
     with tempfile.TemporaryDirectory() as scratch:
         layers: dict[int, dict[str, str]] = {}
         for index, case in enumerate(list(cases)):
@@ -83,7 +87,7 @@ def fill_cases(run: Runner, cases: Iterable[Case]) -> Iterator[tuple[Case, Propo
             folder.mkdir()
             if id(case.world) not in layers:
                 layers[id(case.world)] = write_layers(case.world, folder)
-            parameters = layers[id(case.world)] | _parameters(case, folder)
+            parameters = layers[id(case.world)] | _parameters(outline(case), folder)
             yield case, _proposal(case, run("platetools:inpaintboundaries", parameters))
 
 
@@ -104,10 +108,10 @@ def record(rows: Sequence[dict[str, float]]) -> None:
     write_model(BUNDLED, replace(model, training=model.training | {"quality": table}))
 
 
-def _parameters(case: Case, folder: Path) -> dict[str, str]:
+def _parameters(gap: shapely.Geometry, folder: Path) -> dict[str, str]:
     return {name: str(folder / f"{name}.geojson") for name in ("OUTPUT", "ALTERNATIVES")} | {
         "PROBABILITY": str(folder / "probability.tif"),
-        "GAP": _write(folder / "gap.geojson", case.gap().area),
+        "GAP": _write(folder / "gap.geojson", gap),
     }
 
 

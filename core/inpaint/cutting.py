@@ -12,7 +12,7 @@ from ..sphere import Array
 from .borders import find_border, within_border
 from .boundaries import Kinds
 from .entries import ALONG, ENTERING, Entry, find_entries
-from .polylines import EXACT, cells_of, merge, runs_of, segments_of
+from .polylines import EXACT, cells_of, meetings, merge, runs_of, segments_of
 from .raster import Image, Mask, cover, crossed, draw_rays, may_be_near
 
 #: Tells which points lie in other gaps.
@@ -105,7 +105,7 @@ def _overshoots(segments: Array, area: shapely.Geometry, is_unknown: Unknown) ->
         is_tip = nearer < EXACT and is_free and not is_unknown(ends).any()
         if is_tip and shapely.dwithin(pieces, piece, _OVERSHOOT).sum() == 1:
             tips.append(piece)
-    return shapely.dwithin(shapely.MultiLineString(tips), shapely.points(segments[:, 0]), 2 * EXACT)
+    return meetings(segments[:, 0], shapely.get_coordinates(tips)) > 0
 
 
 def outside(segments: Array, kinds: Kinds, area: shapely.Geometry) -> tuple[Array, Kinds]:

@@ -26,7 +26,7 @@ _PRIORITY = (TRENCH, RIDGE, OTHER)
 #: A known line that never gets further than this from the edge is the edge.
 ALONG = 0.04
 #: An end this near the edge is on it, and lines this near each other on the edge meet there.
-_ON, _TOUCH = 1e-3, 0.02
+ON, _TOUCH = 1e-3, 0.02
 
 
 @dataclass(frozen=True)
@@ -99,7 +99,7 @@ def _entering(
             others[~shapely.is_empty(others)], shapely.points(np.reshape(tips, (-1, 2)))
         )
         is_taken = any(
-            x in copies or math.dist(x.entry.point, end.entry.point) < _ON for x in entering
+            x in copies or math.dist(x.entry.point, end.entry.point) < ON for x in entering
         )
         if not is_taken and end.enters(others, border):
             entering.append(end)
@@ -145,7 +145,7 @@ class _End:
         end = shapely.Point(self.entry.end)
         apart = shapely.distance(others, end).min(initial=np.inf)
         is_beside = bool(border and border.dwithin(end, _NEAR))
-        if self.distance < _ON and not is_beside:
+        if self.distance < ON and not is_beside:
             return bool(apart > _TOUCH)
         least = _STEEP if is_beside else np.interp(self.distance, *_HEADINGS)
         way = shapely.LineString([self.entry.end, self.entry.point])
@@ -177,6 +177,9 @@ def _is_copy(*lines: shapely.LineString) -> bool:
 
 def _is_along(line: shapely.LineString, edge: shapely.Geometry) -> bool:
     """Tell whether a line is a part of the edge, and not just a crumb that touches it."""
-    return (
-        line.length > 2 * ALONG and shapely.dwithin(edge, shapely.points(line.coords), ALONG).all()
+    points = shapely.get_coordinates(line)
+    # A few of the vertices nearly always settle it.
+    return line.length > 2 * ALONG and all(
+        shapely.dwithin(edge, shapely.points(points[::step]), ALONG).all()
+        for step in (len(points) // 4 + 1, 1)
     )

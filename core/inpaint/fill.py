@@ -13,7 +13,6 @@ from .consensus import shares_near, support
 from .ensemble import Ensemble, linked
 from .gaps import Gap
 from .joining import join
-from .landing import land
 from .limits import check_completions
 from .model_file import Model
 from .polylines import meetings, vertices_of
@@ -62,7 +61,7 @@ def vectorize(output: Image, scene: Scene, threshold: float, expected: Image) ->
 def _fill(
     gap: Gap, setting: Setting, model: Model, settings: Settings, progress: Progress
 ) -> Filling:
-    scene, drawn = setting.steady(), setting.as_drawn()
+    scene = setting.steady()
     sampler = Sampler(model.generator, scene.image, scene.facts)
     batches = _samples(sampler, settings, progress)
     outputs = next(batches)
@@ -77,20 +76,18 @@ def _fill(
     best = ensemble.recommend(strengths)
     further = (linked(traced(output), scene) for more in batches for output in more)
     alternatives = chain(ensemble.alternatives(), further)
-    recommended, *others = (
-        land(lines, scene, drawn) for lines in (best.lines, *islice(alternatives, settings.samples))
-    )
+    land = setting.landing(scene)
     return Filling(
         gap.number,
-        _on_sphere(recommended, scene),
+        _on_sphere(land(best.lines), scene),
         [support(line, probability) for line in best.lines],
-        [_on_sphere(lines, scene) for lines in others],
+        [_on_sphere(land(lines), scene) for lines in islice(alternatives, settings.samples)],
         scene.window,
         np.where(scene.cells, best.divergence(outputs, threshold), np.nan),
         np.where(scene.cells, probability[:2], np.nan),
-        len(drawn.entries),
-        int((meetings(drawn.anchors, vertices_of(recommended)) == 0).sum()),
-        len(drawn.docks),
+        len(scene.entries),
+        int((meetings(scene.anchors, vertices_of(best.lines)) == 0).sum()),
+        len(scene.docks),
     )
 
 

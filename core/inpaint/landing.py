@@ -1,30 +1,60 @@
-"""Moving lines from the steady scene that they were made in onto the gap as it was drawn."""
+"""Moving lines from the steady scene that they were made in onto the gap as it was drawn.
 
+Distances are in cells.
+"""
+
+import math
 from collections.abc import Sequence
 
 import numpy as np
 import shapely
 from scipy.spatial.distance import cdist
 
-from .boundaries import Line
-from .polylines import meetings, vertices_of
+from ..sphere import Array
+from .boundaries import Kinds, Line
+from .entries import ON, Entry
+from .polylines import EXACT, cells_of, runs_of, vertices_of
+from .raster import may_be_near
 from .scene import Scene
 
-#: A stop is moved at most so many cells. Docks are about a cell apart.
-_REACH = 0.75
+#: A known line is looked for this far from its entry.
+_REACH = 0.5
 
 
-def land(lines: Sequence[Line], steady: Scene, drawn: Scene) -> list[Line]:
-    """Return lines that end on the drawn scene's stops, and have no vertex outside its gap."""
-    points = vertices_of(lines)
-    at_anchor, at_stop = (meetings(points, x) > 0 for x in (steady.anchors, steady.stops))
-    out = ~shapely.intersects_xy(drawn.area, points)
-    landed = points.copy()
-    ways = shapely.shortest_line(drawn.area, shapely.points(points[out]))
-    landed[out] = shapely.get_coordinates(ways)[::2]
-    for held, stops in ((at_stop, drawn.stops), (at_anchor, drawn.anchors)):
-        for at, distances in zip(np.flatnonzero(held), cdist(points[held], stops), strict=True):
-            if distances.min(initial=np.inf) < _REACH:
-                landed[at] = stops[distances.argmin()]
-    runs = np.split(landed, np.cumsum([len(line.points) for line in lines], dtype=int))
-    return [Line(line.kind, run) for line, run in zip(lines, runs, strict=False)]
+class Landing:
+    """The ``area`` of a scene's gap as it was drawn, and where known segments meet its edge."""
+
+    def __init__(self, scene: Scene, area: shapely.Geometry, segments: Array, kinds: Kinds) -> None:
+        self._area, self._anchors = area, scene.anchors
+        marks = np.zeros_like(scene.cells)
+        marks[cells_of(scene.anchors.clip(0, len(marks) - 1))] = True
+        near = may_be_near(segments, marks, _REACH)
+        segments, kinds, edge = segments[near], kinds[near], area.boundary
+        met = {x: _meetings(segments[kinds == x], edge) for x in {x.kind for x in scene.entries}}
+        self._places = [_place(entry, met[entry.kind], edge) for entry in scene.entries]
+
+    def __call__(self, lines: Sequence[Line]) -> list[Line]:
+        """Return lines that meet the known ones on that edge, and have no vertex outside it."""
+        points = vertices_of(lines)
+        for at, entry in np.argwhere(cdist(points, self._anchors) < EXACT):
+            points[at] = self._places[entry]
+        out = ~shapely.intersects_xy(self._area, points)
+        ways = shapely.shortest_line(self._area, shapely.points(points[out]))
+        points[out] = shapely.get_coordinates(ways)[::2]
+        runs = np.split(points, np.cumsum([len(line.points) for line in lines], dtype=int))
+        return [Line(line.kind, run) for line, run in zip(lines, runs, strict=False)]
+
+
+def _meetings(segments: Array, edge: shapely.Geometry) -> shapely.MultiPoint:
+    """Return where lines cross an edge or end on it."""
+    runs = runs_of(segments, 0)
+    tips = shapely.get_parts(shapely.boundary(runs))
+    found = [*shapely.intersection(runs, edge), *tips[shapely.dwithin(edge, tips, ON)]]
+    return shapely.MultiPoint(shapely.get_coordinates(found))
+
+
+def _place(entry: Entry, met: shapely.MultiPoint, edge: shapely.Geometry) -> Array:
+    """Return where an entry's line meets an edge, or the nearest place if it stops short."""
+    anchor = shapely.Point(entry.point)
+    is_met = math.dist(entry.end, entry.point) < _REACH and met.dwithin(anchor, _REACH)
+    return shapely.get_coordinates(shapely.shortest_line(met if is_met else edge, anchor))[0]

@@ -13,6 +13,7 @@ from .bearing import bearing
 from .boundaries import KINDS, RIDGE, TRENCH, Boundaries
 from .cutting import cut_lines
 from .gaps import Gap, solid_angle
+from .landing import Landing
 from .outlines import outline_of, rounded, steady_outline
 from .polylines import cells_of, segments_of
 from .raster import Mask, cover, describe, draw, encode
@@ -60,6 +61,11 @@ class Setting:
         The least change to them can change which completion is chosen.
         """
         return self._scene(steady_outline(self._gap, self._plane), rounded(self._segments))
+
+    def landing(self, scene: Scene) -> Landing:
+        """Return what moves lines from the steady scene onto the gap's own edge."""
+        segments = self._window.taken_from(self._plane, self._segments)
+        return Landing(scene, outline_of(self._gap, self._window), segments, self._kinds)
 
     def _scene(self, outline: shapely.Geometry, segments: Array) -> Scene:
         window, plane = self._window, self._plane
