@@ -19,6 +19,7 @@ from qgis.core import (
     QgsProcessingParameterFeatureSource,
     QgsProcessingParameterRasterDestination,
     QgsProcessingUtils,
+    QgsProperty,
     QgsProviderRegistry,
     QgsRasterFileWriter,
     QgsVectorFileWriter,
@@ -112,7 +113,9 @@ def _input_files(run: Run) -> dict[Path, str]:
         if isinstance(parameter, QgsProcessingParameterFeatureSource):
             value = run.parameters.get(parameter.name())
             if isinstance(value, QgsProcessingFeatureSourceDefinition):
-                value = value.source.staticValue()
+                value = value.source
+            if isinstance(value, QgsProperty):
+                value = value.valueAsString(run.context.expressionContext())[0]
             if isinstance(value, str):
                 value = QgsProcessingUtils.mapLayerFromString(value, run.context, False) or value
             if isinstance(value, QgsMapLayer):

@@ -17,8 +17,8 @@ from .raster import Image, Mask, cover, crossed, draw_rays, may_be_near
 
 #: Tells which points lie in other gaps.
 Unknown = Callable[[Array], Mask]
-#: A line may be drawn so many cells past the edge without becoming a known one.
-_OVERSHOOT = 0.5
+#: A line may be drawn so many cells past the edge, for so many cells, without becoming a known one.
+_OVERSHOOT, _LONGEST_TIP = 0.5, 3.0
 
 
 @dataclass(frozen=True)
@@ -97,12 +97,14 @@ def _overshoots(segments: Array, area: shapely.Geometry, is_unknown: Unknown) ->
     """Tell which segments outside an area are only the tips of lines that were drawn inside it."""
     edge, pieces = area.boundary, np.array(merge(runs_of(segments, EXACT)), object)
     tips = []
-    for piece in pieces[shapely.length(pieces) < _OVERSHOOT]:
-        ends = shapely.get_coordinates(piece)[[0, -1]]
+    for piece in pieces[shapely.length(pieces) < _LONGEST_TIP]:
+        points = shapely.get_coordinates(piece)
+        ends = points[[0, -1]]
         nearer, further = np.sort(shapely.distance(edge, shapely.points(ends)))
         # One that comes back to the edge, or goes on into another gap, is a known line.
         is_free = further > ALONG or piece.length < 2 * ALONG
         is_tip = nearer < EXACT and is_free and not is_unknown(ends).any()
+        is_tip = is_tip and shapely.dwithin(edge, shapely.points(points), _OVERSHOOT).all()
         if is_tip and shapely.dwithin(pieces, piece, _OVERSHOOT).sum() == 1:
             tips.append(piece)
     return meetings(segments[:, 0], shapely.get_coordinates(tips)) > 0

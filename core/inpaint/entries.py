@@ -74,6 +74,7 @@ def find_entries(
     idle = np.bincount([x.entry.piece for x in ends if x not in entering], minlength=len(lines))
     scraps = [at for at in np.flatnonzero(idle == 2) if _is_scrap(lines[at], lines)]
     if scraps:
+        # Emptying them keeps the numbers of the other pieces.
         lines[scraps] = shapely.LineString()
         entering = _entering([x for x in ends if x.entry.piece not in scraps], lines, border)
     return [end.entry for end in entering]

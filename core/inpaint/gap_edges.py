@@ -13,7 +13,7 @@ from ..sphere import Array, angle_between, enumerate_pieces, short_arcs, to_vect
 #: Edges this short, in degrees, are the same line in longitude-latitude and on the sphere.
 STEP = 0.1
 #: A longer edge, in degrees, never passes for a great circle.
-_LONGEST = 5.0
+_LONGEST = 5.01
 #: Shares of the gap's width: the length of an edge in a densely drawn ring, how far such an edge
 #: may stray from the great circle that it passes for, and how far any other may.
 _DENSE, _DENSE_SLACK, _SLACK = 0.05, 4e-3, 5e-4
@@ -52,7 +52,9 @@ def _uncut(ring: Array) -> Array:
     is_straight = abs(before[:, 0] * after[:, 1] - before[:, 1] * after[:, 0]) < _ROUNDING * span
     # One in a row of even steps is the user's own.
     is_step = (np.hypot(*(before - after).T) < 4 * _ROUNDING) & (span < 2 * _LONGEST)
-    return ring[(abs(ring[:, 0]) != 180) | ~is_straight | is_step | (span > 360)]
+    # A band or a cap has no other vertices.
+    is_lap = span > 360
+    return ring[(abs(ring[:, 0]) != 180) | ~is_straight | is_step | is_lap]
 
 
 def _arcs(ends: Array, width: float) -> Array:
@@ -62,6 +64,8 @@ def _arcs(ends: Array, width: float) -> Array:
     lengths = angle_between(first, last)
     slack = width * np.where(lengths < _DENSE * width, _DENSE_SLACK, _SLACK)
     is_bent = (angle_between(middle, first + last) > slack) | (lengths > np.radians(_LONGEST))
+    # An edge that goes far round a pole has its ends close together.
+    is_bent |= abs(steps[:, 0]) >= 180
     counts = np.ceil(is_bent * (np.hypot(*steps.T) - _ROUNDING) / STEP).clip(1).astype(np.intp)
     edge, number = enumerate_pieces(counts)
     shares = (number[:, None] + [0, 1]) / counts[edge, None]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 import shapely
@@ -144,18 +145,23 @@ def nearly_touching(gaps: Sequence[Gap]) -> list[tuple[int, int]]:
     """Return the numbers of the pairs of gaps that only a hairline parts."""
     areas = np.array([gap.area for gap in gaps])
     reach = _HAIRLINE * np.sqrt(shapely.area(areas))
-    near = set(zip(*shapely.STRtree(areas).query(areas, "dwithin", reach), strict=True))
+    near = set(zip(*_near(areas, areas, reach), strict=True))
     pairs = {(gaps[a].number, gaps[b].number) for a, b in near if (b, a) in near}
     return sorted((a, b) for a, b in pairs if a < b)
 
 
 def _touching(parts: np.ndarray) -> np.ndarray:
-    """Label polygons so that those that touch, across the antimeridian too, share a label."""
-    tree = shapely.STRtree(parts)
-    shifted = shapely.transform(parts, lambda points: np.add(points, (360, 0)))
-    pairs = np.hstack([tree.query(copies, "dwithin", _TOUCH) for copies in (parts, shifted)])
+    """Label polygons so that those that touch share a label."""
+    pairs = _near(parts, parts, _TOUCH)
     graph = coo_array((np.ones(pairs.shape[1]), tuple(pairs)), shape=(len(parts),) * 2)
     return connected_components(graph, directed=False)[1]
+
+
+def _near(shapes: np.ndarray, others: np.ndarray, reach: float | Array) -> np.ndarray:
+    """Return the pairs of a shape and another within its reach, across the antimeridian too."""
+    tree = shapely.STRtree(others)
+    copies = (shapely.transform(shapes, partial(np.add, (turn, 0))) for turn in (-360, 0, 360))
+    return np.unique(np.hstack([tree.query(x, "dwithin", reach) for x in copies]), axis=1)
 
 
 def _merged(parts: np.ndarray) -> shapely.Geometry:
@@ -165,7 +171,7 @@ def _merged(parts: np.ndarray) -> shapely.Geometry:
         return area
     holes = shapely.get_parts(WORLD - area)
     holes = holes[2 * shapely.area(holes) < _HAIRLINE * np.sqrt(area.area) * shapely.length(holes)]
-    sides = np.bincount(shapely.STRtree(parts).query(holes, "dwithin", _TOUCH)[0])
+    sides = np.bincount(_near(holes, parts, _TOUCH)[0])
     slivers = holes[np.flatnonzero(sides > 1)]
     return shapely.union_all([area, *slivers]) if len(slivers) else area
 
@@ -175,9 +181,9 @@ def _gap(number: int, drawn: shapely.Geometry) -> Gap:
     edge = steady_edge(drawn, np.sqrt(solid_angle(area)))
     # By Stokes' theorem this sum is the integral of position over the region.
     moment = np.cross(edge[:, 0], edge[:, 1]).sum(axis=0) / 2
-    gap = _about(Gap(number, area, edge, moment, np.pi), normalize(moment))
+    gap = _measured(Gap(number, area, edge, normalize(moment), np.pi))
     if gap.radius > _FAR and len(edge):
-        circled = _about(gap, _middle_of_circle(gap))
+        circled = _measured(replace(gap, centre=_middle_of_circle(gap)))
         gap = min(gap, circled, key=lambda x: x.radius)
     if gap.radius > MAX_RADIUS:
         raise InputError(
@@ -188,10 +194,11 @@ def _gap(number: int, drawn: shapely.Geometry) -> Gap:
     return gap
 
 
-def _about(gap: Gap, centre: Array) -> Gap:
-    is_around = gap.holds(-centre) or not centre.any()
-    radius = np.pi if is_around else float(angle_between(gap.edge[:, 0], centre).max())
-    return replace(gap, centre=centre, radius=radius)
+def _measured(gap: Gap) -> Gap:
+    """Return a gap with the radius about its centre."""
+    is_around = gap.holds(-gap.centre) or not gap.centre.any()
+    radius = np.pi if is_around else float(angle_between(gap.edge[:, 0], gap.centre).max())
+    return replace(gap, radius=radius)
 
 
 def _middle_of_circle(gap: Gap) -> Array:

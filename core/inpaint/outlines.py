@@ -26,7 +26,9 @@ def steady_outline(gap: Gap, window: Window) -> shapely.Geometry:
     """Return nearly the same, in numbers that do not depend on the gap's place on the globe."""
     edge = shapely.union_all(runs_of(rounded(window.project(gap.edge)), 0))
     faces = shapely.get_parts(shapely.polygonize([edge]))
-    inner = shapely.get_coordinates(shapely.point_on_surface(faces))
+    # The very middle of a face may be a hole that rounding has closed, such as a pole.
+    ways = shapely.shortest_line(shapely.point_on_surface(faces), shapely.boundary(faces))
+    inner = shapely.get_coordinates(ways).reshape(-1, 2, 2).mean(axis=1)
     area = shapely.multipolygons(faces[gap.holds(window.unproject(inner))])
     return _closed(shapely.get_parts(shapely.simplify(shapely.normalize(area), _FINE)), window)
 

@@ -9,7 +9,7 @@ from ..errors import InputError
 from . import table_names as names
 from .table import Table
 from .table_cells import parse_age
-from .table_positions import Pair, find_position, has_directions
+from .table_positions import Pair, find_position, has_directions, signed
 from .table_unnamed import guess_columns
 
 
@@ -83,9 +83,12 @@ def describe_columns(table: Table, columns: Columns) -> str:
     """Return a sentence for the log that says which columns were taken."""
     pair, has_range = columns.position, columns.age_min is not None and columns.age_max is not None
     has_ellipse = columns.dp is not None and columns.dm is not None
+    west, south = [column for _, column in signed(table, pair)] if pair else (None, None)
     taken = {
         "latitude": pair.lat if pair else None,
         "longitude": pair.lon if pair else None,
+        "south": south,
+        "west": west,
         "age": columns.age,
         "youngest age": columns.age_min,
         "oldest age": columns.age_max,

@@ -39,7 +39,7 @@ def group_labels(table: Table, column: int) -> NDArray[np.object_]:
     """Return each row's group. Merged cells name it only in its first row, and are filled down."""
     labels = np.array(table.texts(column), dtype=object)
     named = labels[labels != ""]
-    if labels[0] and len(set(named)) == len(named) <= len(labels) / 2:
+    if labels[0] and len(set(named)) == len(named) <= len(labels) / _FEWEST_POLES:
         return named[np.cumsum(labels != "") - 1]
     return labels
 

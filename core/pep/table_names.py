@@ -6,8 +6,6 @@ Names are compared as keys: in lower case, without units, spaces or punctuation.
 import re
 from collections.abc import Iterable, Sequence
 
-from .table_cells import DEGREE
-
 _UNITS = re.compile(r"deg(rees?)?|dd|[nsew]|in|ma|myr|my|mya|ka|kyr|ga|gyr|yrs?|years|bp")
 _SYMBOLS = str.maketrans({"\N{GREEK SMALL LETTER ALPHA}": "alpha", "θ": "theta", "±": " error "})
 _SIGMA = "\N{GREEK SMALL LETTER SIGMA}"
@@ -81,23 +79,6 @@ def qualifier(name: str, latitude: bool) -> tuple[str, str] | None:
         name = re.sub("[λφ]", "lat" if side[1] in "NS" else "lon", name)
     match = (_LATITUDE if latitude else _LONGITUDE).fullmatch(re.sub(r"\d", "", key(name)))
     return (match[1], match[2]) if match else None
-
-
-def counts_backwards(name: str, partner: str) -> bool:
-    """Tell whether a heading says that its degrees are south or west.
-
-    A bare S that its ``partner`` has too stands for the site.
-
-    Examples
-    --------
-    >>> [counts_backwards(name, "Lon") for name in ("Lat (°S)", "Lat_S", "Lat (°N)", "Lats")]
-    [True, True, False, False]
-    """
-    if re.search(rf"({DEGREE}|deg\w*\.?|[(\[])\s*(S|W|south|west)\b", name, re.IGNORECASE):
-        return True
-    first, *words = re.findall("[a-z]+", name.lower()) or [""]
-    sides = {*words, first} & {"w", "west"} | {*words} & {"s", "south"}
-    return bool(sides - {*re.findall("[a-z]+", partner.lower())})
 
 
 def header_score(cells: Sequence[str]) -> int:

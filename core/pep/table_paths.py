@@ -168,6 +168,11 @@ def _groups(tally: _Tally, values: Values, column: int | None, find: bool) -> di
     if column is None:
         return {"": rows}
     labels = group_labels(table, column)
+    if labels.tolist() != table.texts(column):
+        tally.warnings.append(
+            f"Each name in the column '{table.label(column)}' was taken to hold for the blank "
+            "rows below it, as in merged cells."
+        )
     tally.skip(labels == "", f"no value in the group column '{table.label(column)}'")
     groups = defaultdict(list)
     for row in rows[tally.usable[rows]]:

@@ -12,6 +12,7 @@ from ..errors import InputError
 from ..sphere import Array, angle_between, to_vectors
 from . import table_names as names
 from .table import Table
+from .table_signs import LATITUDE, LONGITUDE
 
 _POLE = re.compile(
     r"(mean|average|north|south|[ns]|pala?eo(mag(netic)?)?|pmag)?(pole|p|pp|apwp?)(mean)?"
@@ -82,26 +83,17 @@ def lonlat(table: Table, pair: Pair | None) -> Array:
     """Return the degrees east and north of each row, shape (n, 2); NaN where there are none."""
     if pair is None:
         return cast(Array, table.points)
-    return np.column_stack(
-        [_degrees(table, pair.lon, pair.lat, "EW"), _degrees(table, pair.lat, pair.lon, "NS")]
-    )
+    return np.column_stack([degrees for degrees, _ in signed(table, pair)])
+
+
+def signed(table: Table, pair: Pair) -> list[tuple[Array, int | None]]:
+    """Return the longitudes and the latitudes, each with the column that made any negative."""
+    return [LONGITUDE.read(table, pair.lon, pair.lat), LATITUDE.read(table, pair.lat, pair.lon)]
 
 
 def has_directions(table: Table) -> bool:
     """Tell whether the table gives magnetic directions, and so has sampling sites."""
     return all(names.has_any(table.names, r) for r in (names.DECLINATION, names.INCLINATION))
-
-
-def _degrees(table: Table, column: int, partner: int, sides: str) -> Array:
-    """Return a coordinate, with the sign that its heading or the next column gives it."""
-    degrees = table.numbers(column)
-    if column + 1 < len(table.names) and not table.has_numbers(column + 1):
-        letters = np.char.upper(table.texts(column + 1))
-        if set(letters) <= {*sides, ""} and sides[1] in letters:
-            return np.where(letters == sides[1], -abs(degrees), degrees)
-    # If no value is positive, they have been given their sign already.
-    is_backwards = names.counts_backwards(table.names[column], table.names[partner])
-    return -degrees if is_backwards and (degrees > 0).any() else degrees
 
 
 def _role(before: str, after: str) -> Role:

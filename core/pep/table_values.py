@@ -13,7 +13,7 @@ from ..sphere import Array, to_vectors
 from . import table_names as names
 from .poles import AGE_OF_EARTH, Poles
 from .table import Table
-from .table_cells import UNREADABLE, age_unit, parse_age, text_of
+from .table_cells import UNREADABLE, age_unit, is_number, parse_age, text_of
 from .table_columns import Columns, find_column
 from .table_positions import lonlat
 
@@ -151,7 +151,8 @@ def _ages(table: Table, column: int | None, columns: Columns) -> tuple[Array, Ar
         return table.numbers(None), table.numbers(None)
     parsed = np.array([parse_age(row[column], table.has_decimal_points) for row in table.rows])
     for row in compress(table.rows, np.isnan(parsed[:, 0])):
-        if re.search(rf"\d ?{UNREADABLE} ?\d", text_of(row[column])):
+        is_pole = sum(map(is_number, row)) > 1
+        if is_pole and re.search(rf"\d ?{UNREADABLE} ?\d", text_of(row[column])):
             raise InputError(
                 f"The age '{row[column]}' has a sign that cannot be read, since the file is not "
                 "saved as UTF-8. Save it so; in Excel, that is the type CSV UTF-8."

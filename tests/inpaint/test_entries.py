@@ -118,10 +118,10 @@ def test_a_line_that_stops_short_enters_though_it_ends_in_a_step_or_beside_a_scr
     assert entries_of((RIDGE, [(50, 0), (22, 0)]), scrap) == [(RIDGE, 20, 0)]
 
 
-@pytest.mark.parametrize("end", [20, 20.05, 20.3])
-def test_a_line_drawn_in_the_gap_leaves_no_trace_if_it_runs_a_little_past_the_edge(end):
-    known = (RIDGE, [(0, -50), (0, 50)])
-    (_, bare), (_, drawn) = (scene_of(x) for x in ([known], [known, (RIDGE, [(0, 0), (end, 5)])]))
+@pytest.mark.parametrize(("start", "end"), [(0, 20), (0, 20.05), (0, 20.3), (19, 20.3)])
+def test_a_line_drawn_in_the_gap_leaves_no_trace_if_it_runs_a_little_past_the_edge(start, end):
+    known, own = (RIDGE, [(0, -50), (0, 50)]), (RIDGE, [(start, 0), (end, 5)])
+    (_, bare), (_, drawn) = (scene_of(lines) for lines in ([known], [known, own]))
     assert np.array_equal(drawn.image, bare.image)
     assert len(drawn.entries) == 2
     assert not len(drawn.docks)

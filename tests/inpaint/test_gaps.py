@@ -79,6 +79,11 @@ def test_a_sliver_between_two_plates_is_part_of_their_gap(bulge, hole, east):
     assert gap.area.area == pytest.approx(1600 - hole)
 
 
+def test_gaps_may_nearly_touch_across_the_antimeridian():
+    gaps = find_gaps([shapely.box(150, 0, 179.99, 40), shapely.box(-179.99, 0, -150, 40)])
+    assert nearly_touching(gaps) == [(1, 2)]
+
+
 def test_a_thin_hole_in_one_polygon_stays_known():
     holed = shapely.box(0, 0, 20, 20) - shapely.box(5, 5, 15, 5.01)
     (gap,) = find_gaps([holed, shapely.box(20, 0, 40, 20)])

@@ -84,6 +84,15 @@ def test_a_symmetric_configuration_looks_the_same_too(move):
     assert any(np.array_equal(there, np.rot90(here, k, (1, 2))) for k in (0, 2))
 
 
+@pytest.mark.parametrize("top", [89, 89.9, 89.99999, 90])
+def test_a_cap_that_stops_short_of_the_pole_keeps_its_area_and_its_entries(top):
+    gaps = find_gaps([shapely.box(-180, 45, 180, top)])
+    known = Boundaries.from_lines([Line(RIDGE, to_vectors([30, 30], [0, 60]))])
+    scene = Setting(known, gaps[0], gaps, Canvas()).steady()
+    assert scene.area.area == pytest.approx(np.pi * 30**2, rel=1e-3)
+    assert len(scene.entries) == 1
+
+
 def test_lines_meet_the_known_ones_on_the_edge_as_the_map_draws_it():
     # Between its vertices, this edge lies up to 2.9 km south of a great circle.
     edge = [(lon, 60) for lon in range(-14, 15, 4)]

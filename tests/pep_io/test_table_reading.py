@@ -292,6 +292,35 @@ def test_south_and_west_keep_their_sign(tmp_path, text, encoding):
     assert_clean(read_paths(read_table(path)))
 
 
+@pytest.mark.parametrize(
+    "units",
+    [
+        ("(degrees)", "(degrees)"),
+        ("degs", "degs"),
+        ("(N/S)", "(E/W)"),
+        ("(°N/S)", "(°E/W)"),
+        ("(+N -S)", "(+E -W)"),
+        ("(S pole)", "(S pole)"),
+        ("(South America)", "(South America)"),
+        ("(West Africa)", "(West Africa)"),
+    ],
+    ids=str,
+)
+def test_other_headings_leave_the_sign_alone(read, units):
+    assert_clean(read(CLEAN.replace("Plat,Plon", "Plat {},Plon {}".format(*units))))
+
+
+def test_letters_count_as_sides_only_under_a_heading_for_them(read):
+    rows = [f"{row.rpartition(',')[0]},W,{row.rpartition(',')[2]}" for row in BODY]
+    assert_clean(read("\n".join(["Age,Plat,Plon,Limb,A95", *rows])))
+    assert "west from 'E/W'" in read("\n".join(["Age,Plat,Plon,E/W,A95", *rows])).notes[0]
+
+
+def test_a_sign_that_was_lost_in_a_footnote_does_no_harm(tmp_path):
+    (path := tmp_path / "poles.csv").write_text(CLEAN + "Eocene (56\N{EN DASH}34 Ma),,,", "cp1252")
+    assert_clean(read_paths(read_table(path)))
+
+
 def test_an_age_whose_sign_was_lost_names_the_encoding(tmp_path):
     (path := tmp_path / "poles.csv").write_text(CLEAN.replace("\n20.5", "\n20.5 ± 2"), "cp1252")
     with pytest.raises(InputError, match="not saved as UTF-8"):
@@ -304,3 +333,4 @@ def test_a_plate_in_merged_cells_names_the_rows_below_it(read, group):
     result = read("\n".join(["Plate,Age,Plat,Plon,A95", *rows]), group=group)
     found = {path.group: path.rows.tolist() for path in result.paths}
     assert found == {"A": [0, 1, 2, 3, 4], "B": [5, 6, 7, 8, 9]}
+    assert "merged cells" in result.warnings[0]

@@ -1,0 +1,68 @@
+"""Coordinates that are south or west by their heading, or by letters in a column of their own."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..sphere import Array
+from .table import Table
+from .table_cells import DEGREE
+
+_SIDES_HEADING = re.compile(r"|ns|sn|ew|we|.*hem.*|p?(lat|lon).*(dir|ref|side|ns|ew).*")
+#: Where a column of sides may stand, counted from its coordinate's.
+_BESIDE = (1, -1, 2)
+
+
+@dataclass(frozen=True)
+class Axis:
+    """The names of a coordinate's two sides."""
+
+    positive: str
+    negative: str
+
+    def is_named(self, heading: str) -> bool:
+        """Tell whether a heading gives the negative side, and only that, as its unit.
+
+        Examples
+        --------
+        >>> [LATITUDE.is_named(x) for x in ("Lat (°S)", "Lat_S", "Lat (N/S)", "Lat (South Pole)")]
+        [True, True, False, False]
+        """
+        side, other = (f"(?:{word[0]}|{word})" for word in (self.negative, self.positive))
+        forms = (
+            rf"(?:{DEGREE} ?|deg[a-z]*[ _.]+|(?-i:deg(?=[A-Z]))){side}(?![a-z])",
+            rf"[(\[] ?{side} ?[)\]]",
+            rf"(?:lat|long?|itude)[ _.,]+{side}$",
+        )
+        has_both = re.search(rf"(?<![a-z]){other}(?![a-z])", heading, re.IGNORECASE)
+        return not has_both and bool(re.search("|".join(forms), heading, re.IGNORECASE))
+
+    def read(self, table: Table, column: int, partner: int) -> tuple[Array, int | None]:
+        """Return a column's signed degrees, and the column that negated any of them."""
+        degrees = table.numbers(column)
+        # If no value is positive, they have been given their sign already.
+        if not (degrees > 0).any():
+            return degrees, None
+        # A letter that the other coordinate has too stands for something else, such as the site.
+        if self.is_named(table.names[column]) and not self.is_named(table.names[partner]):
+            return -degrees, column
+        for at in (column + step for step in _BESIDE if not (degrees < 0).any()):
+            if (is_negative := self._negatives(table, at, np.isfinite(degrees))).any():
+                return np.where(is_negative, -degrees, degrees), at
+        return degrees, None
+
+    def _negatives(self, table: Table, column: int, rows: NDArray[np.bool_]) -> NDArray[np.bool_]:
+        """Tell which rows a column puts on the negative side: none, unless it is one of sides."""
+        if not 0 <= column < len(table.names):
+            return rows & False
+        if not _SIDES_HEADING.fullmatch(re.sub("[^a-z]", "", table.names[column].lower())):
+            return rows & False
+        words = np.array([text.strip("° ").lower() for text in table.texts(column)])
+        is_negative = np.isin(words, [self.negative, self.negative[0]])
+        is_side = is_negative | np.isin(words, [self.positive, self.positive[0], ""])
+        return is_negative & is_side[rows].all()
+
+
+LATITUDE, LONGITUDE = Axis("north", "south"), Axis("east", "west")
