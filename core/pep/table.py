@@ -10,7 +10,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..sphere import Array
-from .table_cells import age_unit, is_number, parse_numbers, text_of
+from .table_cells import DEGREE, age_unit, is_number, parse_numbers, text_of
 from .table_names import header_score
 
 #: The header is looked for among this many leading rows.
@@ -124,7 +124,8 @@ def find_header(grid: Sequence[Cells]) -> tuple[list[str], int]:
         return [], data if data < len(top) else 0
     names = _with_upper_row(top[at], top[at - 1] if at else [])
     units = top[at + 1] if at + 1 < data else []
-    if any(map(age_unit, units)) and not any(map(is_number, units)):
+    has_unit = any(age_unit(cell) or re.search(DEGREE, cell) for cell in units)
+    if has_unit and not any(map(is_number, units)):
         units = pad(units, len(names))
         return [f"{a} {b or ''}".strip() for a, b in zip(names, units, strict=True)], at + 2
     return names, at + 1

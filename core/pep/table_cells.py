@@ -4,6 +4,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -26,12 +27,17 @@ _AGE = re.compile(
 )
 _PLAIN = re.compile(r"-?[0-9]+(?:\.[0-9]*)?")
 _THOUSANDS = re.compile(r"(?<![\d.,])([1-4]),(\d{3})(?!\d)")
-_MA_PER_UNIT = {
-    **dict.fromkeys(["ma", "myr", "my", "mya"], 1.0),
-    **dict.fromkeys(["ka", "kyr"], 1e-3),
-    **dict.fromkeys(["ga", "gyr"], 1e3),
-    **dict.fromkeys(["years", "yr", "yrs"], 1e-6),
+#: The multiples of a year, by their letter, and by what else may stand before the word.
+_MULTIPLES = {
+    1.0: ("m", r"mill?(ions?)?|mio|mega|10 ?6|1e6"),
+    1e-3: ("k", r"thousands?|kilo|10 ?3|1e3|1 ?000"),
+    1e3: ("g", r"billions?|b|giga|10 ?9|1e9"),
 }
+_YEARS = "years?|yrs?"
+_MA_PER_UNIT = {
+    rf"{letter}(a|ya?|yrs?)|({letter}|{words})( of)? ?({_YEARS}|y)": ma
+    for ma, (letter, words) in _MULTIPLES.items()
+} | {_YEARS: 1e-6}
 
 
 def text_of(cell: Any, missing: Collection[str] = _MISSING) -> str:
@@ -114,7 +120,20 @@ def parse_breaks(text: str) -> tuple[float, ...]:
     return tuple(sorted(set(ages)))
 
 
+@lru_cache(maxsize=256)
 def age_unit(text: str) -> float | None:
-    """Return the Ma in the unit of time that a heading or a cell names, if it names one."""
-    words = re.findall(r"[a-z]+", text.lower())
-    return next((_MA_PER_UNIT[word] for word in words if word in _MA_PER_UNIT), None)
+    """Return the Ma in the unit of time that a heading or a cell names, if it names one.
+
+    Examples
+    --------
+    >>> [age_unit(x) for x in ("Age (million years)", "AgeKa", "years BP", "Age")]
+    [1.0, 0.001, 1e-06, None]
+    """
+    parted = re.sub("(?<=[a-z])(?=[A-Z])|(?<=x)(?=1)", " ", text_of(text))
+    words = " ".join(re.findall("[a-z0-9]+", parted.lower()))
+    found = (
+        (match.start(), ma)
+        for unit, ma in _MA_PER_UNIT.items()
+        if (match := re.search(rf"(?<![a-z])({unit})(?![a-z])", words))
+    )
+    return min(found, default=(0, None))[1]

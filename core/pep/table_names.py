@@ -6,7 +6,10 @@ Names are compared as keys: in lower case, without units, spaces or punctuation.
 import re
 from collections.abc import Iterable, Sequence
 
-_UNITS = re.compile(r"deg(rees?)?|dd|[nsew]|in|ma|myr|my|mya|ka|kyr|ga|gyr|yrs?|years|bp")
+_UNITS = re.compile(
+    r"deg(rees?)?|dd|(deg|o)?[nsew]|north|south|east|west|in|"
+    r"[kmg](a|ya?|yrs?)|yrs?|years|millions?|bp"
+)
 _SYMBOLS = str.maketrans({"\N{GREEK SMALL LETTER ALPHA}": "alpha", "θ": "theta", "±": " error "})
 _SIGMA = "\N{GREEK SMALL LETTER SIGMA}"
 _LOW, _HIGH = "min|minimum|lo|low|lower|young|youngest", "max|maximum|hi|high|upper|old|oldest"

@@ -32,7 +32,9 @@ class Axis:
         """
         side, other = (f"(?:{word[0]}|{word})" for word in (self.negative, self.positive))
         forms = (
-            rf"(?:{DEGREE} ?|deg[a-z]*[ _.]+|(?-i:deg(?=[A-Z]))){side}(?![a-z])",
+            rf"(?:{DEGREE} ?|deg[a-z]*[ _.]+){side}(?![a-z])",
+            rf"(?-i:(?:deg|\bo|[Ll]at|[Ll]on)(?=[A-Z])){side}(?![a-z])",
+            rf"^{side}[ _.]+lon",
             rf"[(\[] ?{side} ?[)\]]",
             rf"(?:lat|long?|itude)[ _.,]+{side}$",
         )

@@ -279,6 +279,9 @@ def with_degrees(age, lat, lon, a95):
         table_of("Age,Plat (°N),Plon (°W),A95", west),
         table_of("Age,Plat_N,Plon_W,A95", west),
         table_of("Age,Plat (°S),Plon (°E),A95", south),
+        table_of("Age,Lat (degrees north),Lon (degrees west),A95", west),
+        table_of("Age,Lat (oN),Lon (oW),A95", west),
+        table_of("Age,Plat,Plon,A95\n,°N,°W,", west),
         table_of("Age,Plat S,Plon E,A95", south),
         table_of("Age,Plat,NS,Plon,EW,A95", with_sides),
         table_of("Age,Plat,Plon,A95", with_degrees),
@@ -308,6 +311,22 @@ def test_south_and_west_keep_their_sign(tmp_path, text, encoding):
 )
 def test_other_headings_leave_the_sign_alone(read, units):
     assert_clean(read(CLEAN.replace("Plat,Plon", "Plat {},Plon {}".format(*units))))
+
+
+@pytest.mark.parametrize(
+    ("per_ma", "units"),
+    [
+        (1, ["million years", "Millions of years ago", "M yr", "m.y.", "10^6 yr", "x10⁶ years"]),
+        (1, ["Ma; 2020 years revised", "Myrs", "Mio. years"]),
+        (1e3, ["kyrs", "k.y.", "thousand years", "10^3 yr", "1000 years"]),
+        (1e-3, ["Gyrs", "b.y.", "billion years", "10^9 yr"]),
+        (1e6, ["years", "yr BP"]),
+    ],
+)
+def test_a_multiple_of_years_in_the_heading_scales_the_ages(read, per_ma, units):
+    for unit in units:
+        header = f"Age ({unit}),Plat,Plon,A95"
+        assert_clean(read(table_of(header, lambda x, *y: ",".join(map(str, (x * per_ma, *y))))))
 
 
 def test_letters_count_as_sides_only_under_a_heading_for_them(read):
