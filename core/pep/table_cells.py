@@ -15,7 +15,8 @@ from ..sphere import Array
 _MISSING = frozenset({"nan", "null", "none", "n/a", "#n/a", "-", "--"})
 _DASHES = dict.fromkeys(map(ord, "\N{MINUS SIGN}\N{EN DASH}\N{EM DASH}\N{HYPHEN}"), "-")
 _MARKS = "\N{MASCULINE ORDINAL INDICATOR}\N{PRIME}\N{RIGHT SINGLE QUOTATION MARK}\N{DOUBLE PRIME}"
-_SIGNS = _DASHES | {ord(mark): plain for mark, plain in zip(_MARKS, "°''\"", strict=True)}
+_SIGNS = _DASHES | {ord("\N{RING ABOVE}"): "°"}
+_SIGNS |= {ord(mark): plain for mark, plain in zip(_MARKS, "°''\"", strict=True)}
 #: Stands for a byte that is not UTF-8. After a coordinate, it can only have been a degree sign.
 UNREADABLE = "\N{REPLACEMENT CHARACTER}"
 DEGREE = f"[°{UNREADABLE}]"
@@ -26,16 +27,16 @@ _AGE = re.compile(
     rf"(?:~|ca?\.? ?)?({_UNSIGNED})(?: ?(-|to|±|\+/?-) ?({_UNSIGNED}))?(?: ?Ma)?", re.IGNORECASE
 )
 _PLAIN = re.compile(r"-?[0-9]+(?:\.[0-9]*)?")
-_THOUSANDS = re.compile(r"(?<![\d.,])([1-4]),(\d{3})(?!\d)")
+_THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:,\d{3})+(?![\d,])")
 #: The multiples of a year, by their letter, and by what else may stand before the word.
 _MULTIPLES = {
-    1.0: ("m", r"mill?(ions?)?|mio|mega|10 ?6|1e6"),
+    1.0: ("m", r"mill?(ions?)?|mio|mln|mega|10 ?6|1e6"),
     1e-3: ("k", r"thousands?|kilo|10 ?3|1e3|1 ?000"),
-    1e3: ("g", r"billions?|b|giga|10 ?9|1e9"),
+    1e3: ("g", r"billions?|b(?= |ya|yr)|giga|10 ?9|1e9"),
 }
 _YEARS = "years?|yrs?"
 _MA_PER_UNIT = {
-    rf"{letter}(a|ya?|yrs?)|({letter}|{words})( of)? ?({_YEARS}|y)": ma
+    rf"{letter}(a|ya?|yrs?)|({letter}|{words})( of)? ?({_YEARS}|ya?)": ma
     for ma, (letter, words) in _MULTIPLES.items()
 } | {_YEARS: 1e-6}
 
@@ -95,7 +96,8 @@ def parse_age(cell: Any, thousands: bool = False) -> tuple[float, float]:
     """
     if _is_plain(cell):
         return parse_number(cell), math.nan
-    text = _THOUSANDS.sub(r"\1\2", text_of(cell)) if thousands else text_of(cell)
+    text = text_of(cell)
+    text = _THOUSANDS.sub(lambda x: x[0].replace(",", ""), text) if thousands else text
     match = _AGE.fullmatch(text)
     if not match:
         return parse_number(text), math.nan

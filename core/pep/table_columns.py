@@ -1,5 +1,6 @@
 """Choosing the columns of a pole table: those that the user named, and the rest by usual names."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 
@@ -58,20 +59,15 @@ def choose_columns(table: Table, chosen: Fields) -> Columns:
     if guessed:
         given = guess_columns(table) | given
     position = find_position(table, given.get("lat"), given.get("lon"))
-    age, age_min, age_max = _age_columns(table, given)
-    return Columns(
-        position=position,
-        age=age,
-        age_min=age_min,
-        age_max=age_max,
-        age_error=find_column(table, names.AGE_ERROR),
-        age_unit=next(iter(names.matching(table.names, names.AGE_UNIT[0])), None),
-        a95=given["a95"] if "a95" in given else _a95_column(table, position),
-        dp=find_column(table, names.DP),
-        dm=find_column(table, names.DM),
-        group=given.get("group"),
-        guessed=guessed,
-    )
+    found = dict(zip(("age", "age_min", "age_max"), _age_columns(table, given), strict=True)) | {
+        "age_unit": next(iter(names.matching(table.names, names.AGE_UNIT[0])), None),
+        "a95": given["a95"] if "a95" in given else _a95_column(table, position),
+        "dp": find_column(table, names.DP),
+        "dm": find_column(table, names.DM),
+    }
+    found["age_error"] = _age_error_column(table, found["age"])
+    own = {role: k if role in given else _in_block(table, k, position) for role, k in found.items()}
+    return Columns(position=position, group=given.get("group"), guessed=guessed, **own)
 
 
 def find_column(table: Table, patterns: Sequence[str]) -> int | None:
@@ -125,7 +121,10 @@ def _age_columns(table: Table, given: dict[str, int]) -> tuple[int | None, int |
     if age is not None:
         return age, None, None
     others = _candidates(table, names.AGE_OTHER)
-    others = [k for k in others if k not in _candidates(table, names.AGE_ERROR)]
+    # Under "Age ± error", each cell may hold both.
+    errors = filter(table.has_numbers, _candidates(table, names.AGE_ERROR))
+    ruled_out = {*errors, *_candidates(table, names.AGE_BELOW)}
+    others = [k for k in others if k not in ruled_out]
     if len(others) == 1 and others[0] not in (low, high):
         return others[0], None, None
     choices = ", ".join(map(table.label, others)) if len(others) > 1 else table.listing()
@@ -136,19 +135,38 @@ def _age_columns(table: Table, given: dict[str, int]) -> tuple[int | None, int |
     )
 
 
+def _age_error_column(table: Table, age: int | None) -> int | None:
+    """Return the column of age errors, which may be headed by a mere ± after the ages."""
+    found = _candidates(table, names.AGE_ERROR)
+    found += [k for k in _candidates(table, names.ERROR) if k - 1 == age]
+    return next((k for k in found if k != age and not re.search("(?<!95)%", table.names[k])), None)
+
+
+def _in_block(table: Table, column: int | None, position: Pair | None) -> int | None:
+    """Return a column's namesake beside the poles, where blocks of columns stand side by side."""
+    if column is None or position is None:
+        return column
+    alike, blocks = (
+        names.matching(table.names, names.key(table.names[k])) for k in (column, position.lat)
+    )
+    return alike[blocks.index(position.lat)] if len(alike) == len(blocks) else column
+
+
 def _a95_column(table: Table, position: Pair | None) -> int | None:
     """Return the column of the poles' A95, which beside directions is not their alpha95."""
     directions = has_directions(table)
     found = _candidates(table, names.A95 if directions else names.A95 + names.ALPHA95)
     found = [k for k in found if "dir" not in names.key(table.names[k])]
-    if "A95" in table.names or (directions and find_column(table, names.DP) is not None):
-        found = [k for k in found if table.names[k] != "a95"]
+    # Only the letter's case tells these two apart.
+    spelt = [re.sub(r"(?<=95)\W.*|[ _]", "", name) for name in table.names]
+    if "A95" in spelt or (directions and find_column(table, names.DP) is not None):
+        found = [k for k in found if spelt[k] != "a95"]
     heading = names.key(table.names[position.lat]) if position else ""
-    own = [k for k in found if _shares_suffix(names.key(table.names[k]), heading)]
+    own = [k for k in found if _is_of_variant(names.key(table.names[k]), heading)]
     return next(iter(own or found), None)
 
 
-def _shares_suffix(a95: str, latitude: str) -> bool:
+def _is_of_variant(a95: str, latitude: str) -> bool:
     """Tell whether two keys are those of one variant, as A95_RM06 and Plat_RM06 are."""
-    suffix = a95.partition("95")[2]
-    return bool(suffix) and latitude.endswith(suffix)
+    prefix, *_, suffix = re.split("(?:alpha|a)?95", a95)
+    return bool(prefix + suffix) and latitude.startswith(prefix) and latitude.endswith(suffix)

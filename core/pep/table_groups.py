@@ -1,6 +1,7 @@
 """Finding the column that divides a table into the paths of several plates or hotspots."""
 
 import math
+from itertools import accumulate
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +16,7 @@ from .table_cells import parse_number
 _SHORTENING = 0.4
 _FEWEST_POLES = 4
 _MOST_GROUPS = 200
+_DITTO = ('"', "''", "\N{DITTO MARK}", "ditto")
 
 
 def find_group_column(table: Table, rows: NDArray[np.intp], poles: Poles) -> int | None:
@@ -35,9 +37,12 @@ def find_group_column(table: Table, rows: NDArray[np.intp], poles: Poles) -> int
     return best if best is not None and steps[best] < _SHORTENING * pooled else None
 
 
-def group_labels(table: Table, column: int) -> NDArray[np.object_]:
-    """Return each row's group. Merged cells name it only in its first row, and are filled down."""
-    labels = np.array(table.texts(column), dtype=object)
+def group_labels(table: Table, column: int) -> np.ndarray:
+    """Return each row's group, as it is first spelt. Merged cells and dittos are filled down."""
+    spellings: dict[str, str] = {}
+    texts = (spellings.setdefault(text.casefold(), text) for text in table.texts(column))
+    repeated: list[str] = list(accumulate(texts, lambda a, b: a if b in _DITTO else b))
+    labels = np.array(repeated, dtype=object)
     named = labels[labels != ""]
     if labels[0] and len(set(named)) == len(named) <= len(labels) / _FEWEST_POLES:
         return named[np.cumsum(labels != "") - 1]
@@ -54,7 +59,7 @@ def _could_name_paths(table: Table, column: int, row: int) -> bool:
 def _labels(table: Table, column: int, rows: NDArray[np.intp]) -> NDArray[np.intp]:
     """Return a number for each distinct value of a column."""
     codes: dict[str, int] = {}
-    return np.array([codes.setdefault(str(table.rows[k][column]), len(codes)) for k in rows])
+    return np.array([codes.setdefault(x, len(codes)) for x in group_labels(table, column)[rows]])
 
 
 def _mean_step(labels: NDArray[np.intp], poles: Poles) -> float:

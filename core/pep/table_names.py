@@ -10,28 +10,50 @@ _UNITS = re.compile(
     r"deg(rees?)?|dd|(deg|o)?[nsew]|north|south|east|west|in|"
     r"[kmg](a|ya?|yrs?)|yrs?|years|millions?|bp"
 )
-_SYMBOLS = str.maketrans({"\N{GREEK SMALL LETTER ALPHA}": "alpha", "θ": "theta", "±": " error "})
-_SIGMA = "\N{GREEK SMALL LETTER SIGMA}"
-_LOW, _HIGH = "min|minimum|lo|low|lower|young|youngest", "max|maximum|hi|high|upper|old|oldest"
+_GREEK = {"\N{GREEK SMALL LETTER ALPHA}": "alpha", "\N{GREEK SMALL LETTER SIGMA}": "sigma"}
+_SYMBOLS = str.maketrans(_GREEK | {"θ": "theta", "δ": "d", "±": " error "})
+_LOW = "min|minimum|lo|low|lower|young|younger|youngest"
+_HIGH = "max|maximum|hi|high|upper|old|older|oldest"
 _TYPICAL = "mean|nominal|mid|middle|best|average|avg|median|pole|mag|magnetic|preferred|assigned"
-_ERROR = "err|error|unc|uncert|uncertainty|sig|sigma|sd|std|pm|[12]s"
+_DEVIATION = "sig|sigma|sd|std|se"
+_ERROR = rf"((err|error|unc|uncert|uncertainty|pm|[12]?({_DEVIATION})|[12]s)(95(ci)?)?){{1,3}}"
 
 # Each role lists its patterns, the most telling first.
-AGE = (r"age(ma|myr)?", rf"({_TYPICAL})age(ma)?|age({_TYPICAL})(ma)?", r"time(ma)?|t|ma|myr")
-AGE_MIN = (rf"({_LOW})(mag)?age(ma)?|age({_LOW})(ma|bound|limit)?|t({_LOW})|ageto",)
-AGE_MAX = (rf"({_HIGH})(mag)?age(ma)?|age({_HIGH})(ma|bound|limit)?|t({_HIGH})|agefrom",)
-AGE_ERROR = (rf"(average)?age(error)?[12]?({_ERROR})(ma)?|({_ERROR})age|dage",)
-AGE_SIGMA = (r"(average)?age(1?(sig|sigma|sd|std)|1s)(ma)?",)
+AGE = (
+    r"magneti[sz]ationage|ageofmagneti[sz]ation",
+    r"age(ma|myr)?",
+    rf"({_TYPICAL})age(ma)?|age({_TYPICAL})(ma)?",
+    r"time(ma)?|t|ma|myr",
+)
+AGE_MIN, AGE_MAX = (
+    (
+        rf"({end})magage(ma)?",
+        rf"({end})age(ma|bound|limit)?|age({end})(ma|bound|limit)?|t({end})|age{word}",
+        bare,
+    )
+    for end, word, bare in ((_LOW, "to", "min|minimum"), (_HIGH, "from", "max|maximum"))
+)
+AGE_ERROR = (rf"(average)?age[12]?{_ERROR}(ma)?|{_ERROR}age|dage",)
+#: An error of whatever stands before it.
+ERROR = (_ERROR,)
+#: An error that is one standard deviation.
+SIGMA = (rf"(.*age)?(err|error|unc[a-z]*|pm)?1?({_DEVIATION}|1s)(age|ma)?",)
+#: The age of what a volcano stands on.
+AGE_BELOW = (r".*(crust|floor|lithosphere).*",)
 AGE_UNIT = (r"(average)?ageunits?",)
 #: Any other heading that has to do with age, such as "Ar-Ar age".
 AGE_OTHER = (
     r"age.+|.*(?<!st|er|im|nt|ll|to)(?<!from)(?<!p)age(ma)?|window(age|mid|center|centre)?",
 )
-A95 = (r"(pole|vgp|p)(alpha|a)95", r"a95", r"(p|theta|e|b)95", r"a95.+|.+(?<!alph)a95")
+A95 = (r"(pole|vgp|p)(alpha|a)95", r"a95", r"(e?p|theta|e|b)95", r"a95(?!min|max).+|.+(?<!alph)a95")
 ALPHA95 = (r"alpha95|alfa95",)
 DP, DM = (r"(pole|vgp)?dp",), (r"(pole|vgp)?dm",)
-DECLINATION = (r"(dir|m|mean|average)?(dec|decl|declination)(tc|is|geo|tilt)?|d[sgm]?",)
-INCLINATION = (r"(dir|m|mean|average)?(inc|incl|inclination)(tc|is|geo|tilt)?|i[sgm]?",)
+DECLINATION = (
+    r"(dir|m|mean|average)?(dec|decl|declination)(tc|is|(geo|tilt|situ)[a-z]*)?|d[sgm]?",
+)
+INCLINATION = (
+    r"(dir|m|mean|average)?(inc|incl|inclination)(tc|is|(geo|tilt|situ)[a-z]*)?|i[sgm]?",
+)
 TILT = (r"(dir)?tiltcorrection",)
 RESULT = r"(er)?(location|site)(names?)?|(pmag)?resultname|(pole|dir)compname"
 HOTSPOT = r".*(hotspot|seamount|guyot|plume).*|(chain|track|trail)(name|id)?"
@@ -43,8 +65,8 @@ GROUP = (
 #: Headings under which whole numbers are labels.
 CODE = (r".*(id|code|group|path|plate|block|terrane|continent|region|model).*|",)
 
-_LATITUDE = re.compile(r"(.*)lat(?:itude)?(.*)")
-_LONGITUDE = re.compile(r"(.*)lon(?:gitude|g)?(.*)")
+_LATITUDE = re.compile(r"(?:north|south|n|(.*))lat(?:itude)?(.*)")
+_LONGITUDE = re.compile(r"(?:east|west|w|(.*))(?:lon(?:gitude|g)?|lng)(.*)")
 
 
 def key(name: str) -> str:
@@ -55,7 +77,7 @@ def key(name: str) -> str:
     >>> [key(name) for name in ("Pole Lat. (°N)", "AGE_MA", "Theta 95")]
     ['polelat', 'age', 'theta95']
     """
-    words = re.findall(r"[a-z0-9]+", name.lower().translate(_SYMBOLS).replace(_SIGMA, "sigma"))
+    words = re.findall(r"[a-z0-9]+", name.lower().replace("+/-", "±").translate(_SYMBOLS))
     return "".join(words[:1] + [word for word in words[1:] if not _UNITS.fullmatch(word)])
 
 
@@ -81,7 +103,7 @@ def qualifier(name: str, latitude: bool) -> tuple[str, str] | None:
     if side := re.search(r"[°(] ?([NSEW])\b", name):
         name = re.sub("[λφ]", "lat" if side[1] in "NS" else "lon", name)
     match = (_LATITUDE if latitude else _LONGITUDE).fullmatch(re.sub(r"\d", "", key(name)))
-    return (match[1], match[2]) if match else None
+    return (match[1] or "", match[2]) if match else None
 
 
 def header_score(cells: Sequence[str]) -> int:

@@ -168,7 +168,7 @@ def _groups(tally: _Tally, values: Values, column: int | None, find: bool) -> di
     if column is None:
         return {"": rows}
     labels = group_labels(table, column)
-    if labels.tolist() != table.texts(column):
+    if labels.all() and not all(table.texts(column)):
         tally.warnings.append(
             f"Each name in the column '{table.label(column)}' was taken to hold for the blank "
             "rows below it, as in merged cells."

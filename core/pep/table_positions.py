@@ -12,7 +12,7 @@ from ..errors import InputError
 from ..sphere import Array, angle_between, to_vectors
 from . import table_names as names
 from .table import Table
-from .table_signs import LATITUDE, LONGITUDE
+from .table_degrees import LATITUDE, LONGITUDE
 
 _POLE = re.compile(
     r"(mean|average|north|south|[ns]|pala?eo(mag(netic)?)?|pmag)?(pole|p|pp|apwp?)(mean)?"
@@ -57,6 +57,12 @@ def find_position(table: Table, lat: int | None, lon: int | None) -> Pair | None
         best = [pair for pair in best if _lies_at(table, pair, table.points)][:1] or best
     if len(best) == 1 and best[0].role < Role.PLAIN:
         return best[0]
+    if len(best) == 1 and (unpaired := _unpaired_poles(table)):
+        raise InputError(
+            f"The poles may be in {' and '.join(unpaired)}, and not in "
+            f"'{table.label(best[0].lat)}' and '{table.label(best[0].lon)}'. Set LAT_FIELD and "
+            "LON_FIELD."
+        )
     if len(best) == 1 and not _are_sites(table, pairs, lonlat(table, best[0])):
         return best[0]
     raise _no_single_pair(table, best)
@@ -94,6 +100,15 @@ def signed(table: Table, pair: Pair) -> list[tuple[Array, int | None]]:
 def has_directions(table: Table) -> bool:
     """Tell whether the table gives magnetic directions, and so has sampling sites."""
     return all(names.has_any(table.names, r) for r in (names.DECLINATION, names.INCLINATION))
+
+
+def _unpaired_poles(table: Table) -> list[str]:
+    """Return the quoted headings that look like those of poles, in a table with no such pair."""
+    named, bare = (
+        list(filter(table.has_numbers, names.matching(table.names, pattern)))
+        for pattern in (r"(pole|vgp|p)(lat(itude)?|lon(g|gitude)?)", r"pole|vgp|p")
+    )
+    return [f"'{table.label(k)}'" for k in named or bare * (len(bare) == 2)]
 
 
 def _role(before: str, after: str) -> Role:

@@ -1,6 +1,8 @@
 """Reading a delimited text file, MagIC tables included."""
 
 import csv
+import math
+import re
 from collections.abc import Iterator
 from itertools import groupby, islice
 from pathlib import Path
@@ -8,7 +10,7 @@ from pathlib import Path
 from ..errors import InputError
 from .limits import MAX_CELLS, MAX_COLUMNS, MAX_LINE, MAX_ROWS, MAX_TEXT_MB, check_table
 from .table import HEADER_ROWS, Table, filled_width, find_header, pad
-from .table_cells import is_number
+from .table_cells import parse_age
 from .table_names import matching
 
 _DELIMITERS = "\t;,| "
@@ -52,10 +54,18 @@ def _text_lines(path: Path) -> list[str]:
 
 def _lines(text: list[str], delimiter: str) -> Iterator[Line]:
     """Yield the number and the cells of each line that is not empty."""
-    spaced = (" ".join(line.lstrip("#%").split()) for line in text)
-    source = spaced if delimiter == " " else text
+    source = map(_spaced, text) if delimiter == " " else text
     reader = csv.reader(source, delimiter=delimiter, skipinitialspace=True)
     yield from ((reader.line_num, cells) for cells in reader if any(map(str.strip, cells)))
+
+
+def _spaced(line: str) -> str:
+    """Return a line with single spaces. A comment may be the header, but is never data."""
+    words = line.lstrip("#%").split()
+    if line.startswith(("#", "%")) and _few_numbers(words) == 3:
+        return ""
+    # A unit in brackets belongs to the heading before it.
+    return re.sub(r" (?=[(\[][^\d\s]+[)\]])", "", " ".join(words))
 
 
 def _counted(lines: Iterator[Line]) -> Iterator[Line]:
@@ -80,8 +90,9 @@ def _delimiter(top: list[str]) -> str:
 
 
 def _few_numbers(cells: list[str]) -> int:
-    """Count the numbers among cells, up to three."""
-    return len(list(islice(filter(is_number, cells[:MAX_COLUMNS]), 3)))
+    """Count the numbers and ages among cells, up to three."""
+    numbers = (cell for cell in cells[:MAX_COLUMNS] if not math.isnan(parse_age(cell)[0]))
+    return len(list(islice(numbers, 3)))
 
 
 def _table(lines: list[Line], delimiter: str) -> Table:

@@ -56,7 +56,8 @@ def read_values(table: Table, columns: Columns) -> Values:
     a95 = table.numbers(columns.a95)
     ellipse = np.sqrt(np.abs(table.numbers(columns.dp) * table.numbers(columns.dm)))
     a95 = np.where(np.isnan(a95), ellipse, a95)
-    return Values(lon, lat, *_ages_and_ranges(table, columns), np.where(a95 < 0, np.nan, a95))
+    is_code = (a95 < 0) | (a95 > 180)
+    return Values(lon, lat, *_ages_and_ranges(table, columns), np.where(is_code, np.nan, a95))
 
 
 def faults(table: Table, values: Values) -> dict[str, Mask]:
@@ -140,9 +141,13 @@ def _age_errors(table: Table, columns: Columns) -> Array:
     """Return half the width of the age ranges: the error, or twice a standard deviation."""
     if columns.age_error is None:
         return table.numbers(None)
-    is_sigma = names.has_any([table.names[columns.age_error]], names.AGE_SIGMA)
-    errors = table.numbers(columns.age_error) * (2 if is_sigma else 1)
+    errors = table.numbers(columns.age_error) * _coverage(table, columns.age_error)
     return np.where(errors < 0, np.nan, errors) * _units(table, columns.age_error, columns)
+
+
+def _coverage(table: Table, column: int) -> int:
+    """Return the factor that makes a column's errors cover about 95%."""
+    return 2 if names.has_any([table.names[column]], names.SIGMA) else 1
 
 
 def _ages(table: Table, column: int | None, columns: Columns) -> tuple[Array, Array]:
@@ -162,7 +167,7 @@ def _ages(table: Table, column: int | None, columns: Columns) -> tuple[Array, Ar
         is_calendar = ["AD" in unit.upper().split() for unit in table.texts(columns.age_unit)]
         years = table.numbers(column)
         ages = np.where(is_calendar, np.maximum(1950 - years, 0) * 1e-6, ages)
-    return ages, spread
+    return ages, spread * _coverage(table, column)
 
 
 def _units(table: Table, column: int, columns: Columns) -> Array:
