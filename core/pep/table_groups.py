@@ -1,7 +1,6 @@
 """Finding the column that divides a table into the paths of several plates or hotspots."""
 
 import math
-from itertools import accumulate
 
 import numpy as np
 from numpy.typing import NDArray
@@ -40,9 +39,10 @@ def find_group_column(table: Table, rows: NDArray[np.intp], poles: Poles) -> int
 def group_labels(table: Table, column: int) -> np.ndarray:
     """Return each row's group, as it is first spelt. Merged cells and dittos are filled down."""
     spellings: dict[str, str] = {}
-    texts = (spellings.setdefault(text.casefold(), text) for text in table.texts(column))
-    repeated: list[str] = list(accumulate(texts, lambda a, b: a if b in _DITTO else b))
-    labels = np.array(repeated, dtype=object)
+    labels, label = np.empty(len(table.rows), object), ""
+    for row, text in enumerate(table.texts(column)):
+        label = label if text in _DITTO else spellings.setdefault(text.casefold(), text)
+        labels[row] = label
     named = labels[labels != ""]
     if labels[0] and len(set(named)) == len(named) <= len(labels) / _FEWEST_POLES:
         return named[np.cumsum(labels != "") - 1]
