@@ -12,7 +12,7 @@ from ..sphere import Array
 from .borders import find_border, within_border
 from .boundaries import Kinds
 from .entries import ALONG, ENTERING, Entry, find_entries
-from .polylines import EXACT, cells_of, meetings, merge, runs_of, segments_of
+from .polylines import EXACT, cells_of, merge, runs_of, segments_of
 from .raster import Image, Mask, cover, crossed, draw_rays, may_be_near
 
 #: Tells which points lie in other gaps.
@@ -107,7 +107,7 @@ def _overshoots(segments: Array, area: shapely.Geometry, is_unknown: Unknown) ->
         is_tip = is_tip and shapely.dwithin(edge, shapely.points(points), _OVERSHOOT).all()
         if is_tip and shapely.dwithin(pieces, piece, _OVERSHOOT).sum() == 1:
             tips.append(piece)
-    return meetings(segments[:, 0], shapely.get_coordinates(tips)) > 0
+    return np.isin(segments[:, 1] @ [1, 1j], shapely.get_coordinates(tips) @ [1, 1j])
 
 
 def outside(segments: Array, kinds: Kinds, area: shapely.Geometry) -> tuple[Array, Kinds]:

@@ -40,7 +40,7 @@ class Axis:
             rf"(?-i:(?:deg|\bo|[Ll]at|[Ll]on)(?=[A-Z])){side}(?![a-z])",
             rf"^{side}[ _.]+lon|^{self.negative}[ _.]+lat",
             rf"[(\[] ?{side} ?[)\]]",
-            rf"(?:lat|long?|itude)[ _.,(]+{side}(?:[\W_]|deg[a-z]*)*$",
+            rf"(?:lat|long?|itude)[ _.,(]+{side}[\W_]*(?:deg[a-z]*[\W_]*)?$",
         )
         has_both = re.search(rf"(?<![a-z]){other}(?![a-z])", heading, re.IGNORECASE)
         return not has_both and bool(re.search("|".join(forms), heading, re.IGNORECASE))
