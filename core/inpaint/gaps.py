@@ -12,13 +12,7 @@ from scipy.spatial import ConvexHull
 
 from ..errors import InputError
 from ..polygons import WORLD, polygon_geometry, polygon_parts, side_of, wrapped
-from ..sphere import (
-    EARTH_RADIUS_KM,
-    Array,
-    angle_between,
-    normalize,
-    to_lonlat,
-)
+from ..sphere import EARTH_RADIUS_KM, Array, angle_between, normalize, to_lonlat
 from .gap_edges import STEP, steady_edge
 from .limits import MAX_GAPS, check_vertices
 

@@ -74,7 +74,9 @@ class Axis:
 def _with_minutes(table: Table, column: int) -> Array:
     """Return a column's degrees, with the minutes of the next one if it holds those."""
     degrees = table.numbers(column)
-    if not has_any(table.names[column + 1 : column + 2], _MINUTES) or (degrees % 1 > 0).any():
+    following = table.names[column + 1 : column + 3]
+    is_minutes = has_any(following[:1], _MINUTES) and not has_any(following, [".*max.*"])
+    if not is_minutes or (degrees % 1 > 0).any():
         return degrees
     minutes = np.nan_to_num(table.numbers(column + 1))
     are_minutes = ((minutes >= 0) & (minutes < 60)).all()

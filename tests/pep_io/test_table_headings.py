@@ -147,6 +147,12 @@ def test_an_age_of_ten_within_two_is_that_in_any_columns(read, header, cells, se
     assert [poles.age_min[0], poles.ages[0], poles.age_max[0]] == pytest.approx([8, 10, 12])
 
 
+def test_a_minimum_after_whole_degrees_is_not_their_minutes(read):
+    poles = read("Plat,Plon,Min,Max\n80,100,8,12\n70,110,18,22").paths[0].poles
+    assert to_lonlat(poles.vectors)[0] == pytest.approx([100, 110])
+    assert poles.ages.tolist() == [10, 20]
+
+
 def test_the_direction_keeps_its_a95_when_both_have_units(read):
     assert_clean(read(with_columns("Dec,Inc,a95 (°)", "5,45,9.9", "Age,Plat,Plon,A95 (°)")))
 
