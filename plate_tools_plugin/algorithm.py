@@ -17,6 +17,7 @@ from qgis.core import (
     QgsProcessingOutputLayerDefinition,
     QgsProcessingParameterDefinition,
     QgsProject,
+    QgsProperty,
     QgsVectorLayer,
 )
 from qgis.PyQt.QtGui import QIcon
@@ -64,6 +65,15 @@ class Run:
         """Move the progress bar, and raise if the user pressed Cancel."""
         self.check_cancelled()
         self.feedback.setProgress(100 * fraction)
+
+
+def bare_source(value: Any, context: QgsProcessingContext) -> Any:
+    """Return a parameter's path, id or layer, without any selection or expression around it."""
+    if isinstance(value, QgsProcessingFeatureSourceDefinition):
+        value = value.source
+    if isinstance(value, QgsProperty):
+        return value.valueAsString(context.expressionContext())[0]
+    return value
 
 
 def project_layer(value: Any, project: QgsProject | None) -> QgsVectorLayer | None:

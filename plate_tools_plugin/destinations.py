@@ -13,13 +13,11 @@ from qgis.core import (
     QgsMapLayer,
     QgsProcessingContext,
     QgsProcessingException,
-    QgsProcessingFeatureSourceDefinition,
     QgsProcessingOutputLayerDefinition,
     QgsProcessingParameterFeatureSink,
     QgsProcessingParameterFeatureSource,
     QgsProcessingParameterRasterDestination,
     QgsProcessingUtils,
-    QgsProperty,
     QgsProviderRegistry,
     QgsRasterFileWriter,
     QgsVectorFileWriter,
@@ -28,7 +26,7 @@ from qgis.PyQt.QtCore import QMetaType
 
 from ..core.errors import InputError
 from ..core.staging import Staging
-from .algorithm import Run
+from .algorithm import Run, bare_source
 
 #: Memory layers, database tables, named layers of a file, and GDAL's virtual files.
 _NOT_A_FILE = re.compile(r"\w{2,}:|/vsi|.*\|")
@@ -111,11 +109,7 @@ def _input_files(run: Run) -> dict[Path, str]:
     files = {}
     for parameter in run.algorithm.parameterDefinitions():
         if isinstance(parameter, QgsProcessingParameterFeatureSource):
-            value = run.parameters.get(parameter.name())
-            if isinstance(value, QgsProcessingFeatureSourceDefinition):
-                value = value.source
-            if isinstance(value, QgsProperty):
-                value = value.valueAsString(run.context.expressionContext())[0]
+            value = bare_source(run.parameters.get(parameter.name()), run.context)
             if isinstance(value, str):
                 value = QgsProcessingUtils.mapLayerFromString(value, run.context, False) or value
             if isinstance(value, QgsMapLayer):

@@ -17,12 +17,11 @@ from qgis.core import (
     QgsProcessingParameterNumber,
     QgsProcessingParameterPoint,
     QgsProcessingParameterString,
-    QgsProperty,
 )
 
 from ..core.pep.limits import MAX_BOOTSTRAP, MAX_STAGES
 from ..core.pep.settings import Settings
-from .algorithm import PlateToolsAlgorithm
+from .algorithm import PlateToolsAlgorithm, bare_source
 
 _TEXT_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".dat", ".asc", ".psv", ".xyz")
 _DEFAULTS = Settings()
@@ -55,12 +54,11 @@ def text_file(value: Any, context: QgsProcessingContext) -> Path | None:
     Such files are read by ``core``, since QGIS does not open MagIC tables and takes the width of
     a table from its title row.
     """
-    if isinstance(value, QgsProcessingFeatureSourceDefinition):
-        if value.selectedFeaturesOnly or value.filterExpression or value.featureLimit >= 0:
-            return None
-        value = value.source
-    if isinstance(value, QgsProperty):
-        value = value.valueAsString(context.expressionContext())[0]
+    if isinstance(value, QgsProcessingFeatureSourceDefinition) and (
+        value.selectedFeaturesOnly or value.filterExpression or value.featureLimit >= 0
+    ):
+        return None
+    value = bare_source(value, context)
     if not isinstance(value, str | Path) or not str(value).lower().endswith(_TEXT_SUFFIXES):
         return None
     return Path(value) if Path(value).is_file() else None

@@ -14,7 +14,7 @@ from ..curves import evenly
 from ..polygons import polygon_parts
 from ..sphere import Array
 from .entries import ALONG
-from .polylines import runs_of, segments_of
+from .polylines import nearest_on, runs_of, segments_of
 from .raster import Mask, crossed
 from .window import cell_centres
 
@@ -71,7 +71,7 @@ def docks_on(border: shapely.Geometry, points: Array, area: shapely.Geometry, si
     known = shapely.GeometryCollection([border, shapely.MultiPoint(points)])
     places = cell_centres(size)[crossed(segments, size)]
     for shape in (known, area):
-        places = shapely.get_coordinates(shapely.shortest_line(shape, shapely.points(places)))[::2]
+        places = nearest_on(shape, places)
     return np.unique(places, axis=0)
 
 

@@ -5,7 +5,7 @@ import shapely
 
 from ..curves import distances_along
 from ..sphere import Array
-from .polylines import EXACT, meetings
+from .polylines import EXACT, meetings, nearest_on
 from .scene import Scene
 
 #: A line goes at most this far around a cape. Across a longer strip of known ground, it breaks.
@@ -20,8 +20,7 @@ def confine(points: Array, scene: Scene) -> Array:
     out = ~shapely.intersects_xy(scene.interior, points)
     if out.any():
         out[out] = meetings(points[out], scene.stops) == 0
-        ways = shapely.shortest_line(scene.interior, shapely.points(points[out]))
-        points[out] = shapely.get_coordinates(ways)[::2]
+        points[out] = nearest_on(scene.interior, points[out])
     for at in np.flatnonzero(~_stay_in(points[:-1], points[1:], scene))[::-1]:
         points = np.insert(points, at + 1, _detour(points[at], points[at + 1], scene), axis=0)
     return points

@@ -11,7 +11,7 @@ from scipy.spatial import KDTree
 from ..sphere import Array, normalize
 from .architecture import BEHIND
 from .boundaries import KINDS, OTHER, RIDGE, TRENCH, Kinds
-from .polylines import EXACT, dissolve, runs_of
+from .polylines import EXACT, dissolve, nearest_on, runs_of
 
 #: Ends this near each other may be one. A known line enters a gap from as far as the second.
 _NEAR, _REACH = 0.5, 3.0
@@ -129,7 +129,7 @@ class _End:
         points = shapely.line_interpolate_point(line, [0, *backs])
         end, behind, _ = shapely.get_coordinates(points)
         distance, *before = shapely.distance(edge, points)
-        point = np.array(shapely.shortest_line(edge, points[0]).coords[0])
+        (point,) = nearest_on(edge, end)
         return cls(
             Entry(kind, point, piece, end, behind), distance, max((before - distance) / backs)
         )

@@ -13,7 +13,7 @@ from scipy.spatial.distance import cdist
 from ..sphere import Array
 from .boundaries import Kinds, Line
 from .entries import ON, Entry
-from .polylines import EXACT, cells_of, runs_of, vertices_of
+from .polylines import EXACT, cells_of, nearest_on, runs_of, vertices_of
 from .raster import may_be_near
 from .scene import Scene
 
@@ -30,7 +30,7 @@ class Landing:
         marks[cells_of(scene.anchors.clip(0, len(marks) - 1))] = True
         near = may_be_near(segments, marks, _REACH)
         segments, kinds, edge = segments[near], kinds[near], area.boundary
-        met = {x: _meetings(segments[kinds == x], edge) for x in {x.kind for x in scene.entries}}
+        met = {x: _crossings(segments[kinds == x], edge) for x in {x.kind for x in scene.entries}}
         self._places = [_place(entry, met[entry.kind], edge) for entry in scene.entries]
 
     def __call__(self, lines: Sequence[Line]) -> list[Line]:
@@ -39,13 +39,12 @@ class Landing:
         for at, entry in np.argwhere(cdist(points, self._anchors) < EXACT):
             points[at] = self._places[entry]
         out = ~shapely.intersects_xy(self._area, points)
-        ways = shapely.shortest_line(self._area, shapely.points(points[out]))
-        points[out] = shapely.get_coordinates(ways)[::2]
+        points[out] = nearest_on(self._area, points[out])
         runs = np.split(points, np.cumsum([len(line.points) for line in lines], dtype=int))
         return [Line(line.kind, run) for line, run in zip(lines, runs, strict=False)]
 
 
-def _meetings(segments: Array, edge: shapely.Geometry) -> shapely.MultiPoint:
+def _crossings(segments: Array, edge: shapely.Geometry) -> shapely.MultiPoint:
     """Return where lines cross an edge or end on it."""
     runs = runs_of(segments, 0)
     tips = shapely.get_parts(shapely.boundary(runs))
@@ -57,4 +56,4 @@ def _place(entry: Entry, met: shapely.MultiPoint, edge: shapely.Geometry) -> Arr
     """Return where an entry's line meets an edge, or the nearest place if it stops short."""
     anchor = shapely.Point(entry.point)
     is_met = math.dist(entry.end, entry.point) < _REACH and met.dwithin(anchor, _REACH)
-    return shapely.get_coordinates(shapely.shortest_line(met if is_met else edge, anchor))[0]
+    return nearest_on(met if is_met else edge, entry.point)[0]

@@ -71,6 +71,11 @@ def cells_of(points: Array) -> tuple[np.ndarray, ...]:
     return tuple(points[..., ::-1].astype(int).T)
 
 
+def nearest_on(shape: shapely.Geometry, points: Array) -> Array:
+    """Return the place on a shape that is nearest each point, shape (n, 2)."""
+    return shapely.get_coordinates(shapely.shortest_line(shape, shapely.points(points)))[::2]
+
+
 def merge(lines: Sequence[shapely.Geometry] | np.ndarray) -> list[shapely.LineString]:
     """Join lines end to end, up to the points where three or more end."""
     if not len(lines):
