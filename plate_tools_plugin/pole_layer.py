@@ -22,7 +22,7 @@ from qgis.PyQt.QtCore import QMetaType
 
 from ..core.errors import InputError
 from ..core.pep.limits import check_table
-from ..core.pep.table import HEADER_ROWS, PLACEHOLDER, Table, filled_width, find_header
+from ..core.pep.table import HEADER_ROWS, PLACEHOLDER, Header, Table, filled_width, find_header
 from ..core.pep.table_columns import Fields, choose_columns
 from ..core.pep.table_names import header_score
 from ..core.pep.table_text import read_table
@@ -116,12 +116,17 @@ def _table(
 ) -> tuple[Table, list[QgsFeature], bool]:
     """Return the table, the feature of each row, and whether some features were its header."""
     is_sheet = layer is not None and layer.storageType() in _SHEETS and not layer.isSpatial()
-    names, header_ids = _sheet_header(layer, field_names) if is_sheet else (field_names, set())
+    plain = Header(field_names, 0, ""), set[int]()
+    header, header_ids = _sheet_header(layer, field_names) if is_sheet else plain
     pairs = ((f, _cells(f)) for f in features if f.id() not in header_ids)
     kept = [(f, cells) for f, cells in pairs if f.hasGeometry() or filled_width(cells)]
     features, rows = [f for f, _ in kept], [cells for _, cells in kept]
     ids = [f.id() for f in features]
-    return Table(names, rows, ids, field_names), features, bool(header_ids)
+    return (
+        Table(header.names, rows, ids, field_names, title=header.title),
+        features,
+        bool(header_ids),
+    )
 
 
 def _features(run: Run, source: QgsProcessingFeatureSource) -> list[QgsFeature]:
@@ -139,14 +144,14 @@ def _cells(feature: QgsFeature) -> list[Any]:
     return [None if value == NULL else value for value in feature.attributes()]
 
 
-def _sheet_header(layer: QgsVectorLayer, field_names: list[str]) -> tuple[list[str], set[int]]:
-    """Return a sheet's headings and the ids of its rows above the data, whatever is filtered."""
+def _sheet_header(layer: QgsVectorLayer, field_names: list[str]) -> tuple[Header, set[int]]:
+    """Return a sheet's header and the ids of its rows above the data, whatever is filtered."""
     if layer.subsetString():
         registry, provider = QgsProviderRegistry.instance(), layer.providerType()
         parts = registry.decodeUri(provider, layer.source()) | {"subset": None}
         layer = QgsVectorLayer(registry.encodeUri(provider, parts), "", provider)
     top = [f for f in islice(layer.getFeatures(), HEADER_ROWS) if filled_width(_cells(f))]
     first = ["" if PLACEHOLDER.fullmatch(name) else name for name in field_names]
-    names, start = find_header([first, *map(_cells, top)])
+    names, start, title = find_header([first, *map(_cells, top)])
     names += [""] * (len(field_names) - len(names))
-    return names, {feature.id() for feature in top[: max(start - 1, 0)]}
+    return Header(names, start, title), {feature.id() for feature in top[: max(start - 1, 0)]}

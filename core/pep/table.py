@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from itertools import compress
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -41,6 +42,8 @@ class Table:
         Longitude and latitude of each row's point, NaN where it has none; None without points.
     no_points
         Why there are no points, for messages.
+    title
+        The text above the header.
     """
 
     names: Sequence[str]
@@ -50,6 +53,7 @@ class Table:
     misaligned: Sequence[int] = ()
     points: Array | None = None
     no_points: str = "The input has no points"
+    title: str = ""
     _parsed: dict[int, Array] = field(default_factory=dict, init=False, repr=False)
 
     def field_name(self, column: int) -> str:
@@ -93,6 +97,11 @@ class Table:
             self._parsed[column] = parse_numbers([row[column] for row in self.rows])
         return self._parsed[column].copy()
 
+    def unread(self, column: int) -> list[str]:
+        """Return the cells of a column that have digits, and yet are not numbers."""
+        cells = (row[column] for row in compress(self.rows, np.isnan(self.numbers(column))))
+        return [text for text in map(text_of, cells) if any(map(str.isdigit, text))]
+
     def has_numbers(self, column: int) -> bool:
         """Tell whether a column holds any number."""
         return any(is_number(row[column]) for row in self.rows)
@@ -104,16 +113,21 @@ class Table:
         return any(is_number(cell) and "." in text_of(cell) for cell in cells)
 
 
-def find_header(grid: Sequence[Cells]) -> tuple[list[str], int]:
-    """Return the headings of a grid of cells, and the position of the first row under them.
+class Header(NamedTuple):
+    """A table's headings, if it has any, the position of its first row, and the text above."""
 
-    The header is the row with most of the usual names, or else the last full row of text above
-    the numbers. The list is empty for a table that has no header.
+    names: list[str]
+    start: int
+    title: str
+
+
+def find_header(grid: Sequence[Cells]) -> Header:
+    """Find the row with most of the usual names, or else the last full row above the numbers.
 
     Examples
     --------
     >>> find_header([["Table 1"], ["Age", "Plat", "Plon"], [10, 85.0, 170.0]])
-    (['Age', 'Plat', 'Plon'], 2)
+    Header(names=['Age', 'Plat', 'Plon'], start=2, title='Table 1')
     """
     top = [[text_of(cell, missing=()) for cell in row] for row in grid[:HEADER_ROWS]]
     data = next((k for k, row in enumerate(top) if sum(map(is_number, row)) >= 3), len(top))
@@ -121,14 +135,14 @@ def find_header(grid: Sequence[Cells]) -> tuple[list[str], int]:
     if max(scores, default=0) >= 2:
         at = scores.index(max(scores))
     elif (at := _last_full_row(top, data)) < 0:
-        return [], data if data < len(top) else 0
+        start = data if data < len(top) else 0
+        return Header([], start, _title(top[:start]))
     names = _with_upper_row(top[at], top[at - 1] if at else [])
     units = top[at + 1] if at + 1 < data else []
     has_unit = any(age_unit(cell) or re.search(DEGREE, cell) for cell in units)
     if has_unit and not any(map(is_number, units)):
-        units = pad(units, len(names))
-        return [f"{a} {b or ''}".strip() for a, b in zip(names, units, strict=True)], at + 2
-    return names, at + 1
+        return Header(_with_units(names, units), at + 2, _title(top[:at]))
+    return Header(names, at + 1, _title(top[:at]))
 
 
 def pad(cells: Cells, width: int) -> list[Any]:
@@ -148,6 +162,18 @@ def _last_full_row(top: list[list[str]], data: int) -> int:
     words = [sum(bool(cell) and not is_number(cell) for cell in row) for row in top[:data]]
     full = [k for k, count in enumerate(words) if count >= max(0.7 * width, 2)]
     return (full[-1] if data < len(top) else full[0]) if full else -1
+
+
+def _title(rows: list[list[str]]) -> str:
+    return " ".join(cell for row in rows for cell in row if cell)
+
+
+def _with_units(names: list[str], units: list[str]) -> list[str]:
+    """Complete headings from the row below. One may span two units, as Pole does °N and °E."""
+    return [
+        f"{name or (before if re.search(DEGREE, unit or '') else '')} {unit or ''}".strip()
+        for name, before, unit in zip(names, ["", *names], pad(units, len(names)), strict=False)
+    ]
 
 
 def _with_upper_row(names: list[str], upper: list[str]) -> list[str]:

@@ -26,6 +26,9 @@ _NUMBER = re.compile(rf"([+-]?) ?({_UNSIGNED})(?: ?{DEGREE}{_MINUTES})? ?([NSEW]
 _AGE = re.compile(
     rf"(?:~|ca?\.? ?)?({_UNSIGNED})(?: ?(-|to|±|\+/?-) ?({_UNSIGNED}))?(?: ?Ma)?", re.IGNORECASE
 )
+_FOOTNOTE = re.compile(r"(?<=\S) ?[*†‡§¹²³⁴-⁹ᵃᵇᶜᵈᵉᶠ]+\s*$")
+#: The end of a range that leaves out the digits it shares with the start, as in 1108-05.
+_SHORTENED = re.compile(r"(\d{4})-(\d\d)|(\d{3})-(0\d)")
 _PLAIN = re.compile(r"-?[0-9]+(?:\.[0-9]*)?")
 _THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:,\d{3})+(?![\d,])")
 #: The multiples of a year, by their letter, and by what else may stand before the word.
@@ -34,11 +37,11 @@ _MULTIPLES = {
     1e-3: ("k", r"thousands?|kilo|10 ?3|1e3|1 ?000"),
     1e3: ("g", r"billions?|b(?= |ya|yr)|giga|10 ?9|1e9"),
 }
-_YEARS = "years?|yrs?"
+_YEARS, _YEAR = "years?|yrs?", 1e-6
 _MA_PER_UNIT = {
-    rf"{letter}(a|ya?|yrs?)|({letter}|{words})( of)? ?({_YEARS}|ya?)": ma
+    rf"{letter}(a|ya?|yrs?)|({letter}|{words})( of)? ?({_YEARS}|ya?)|({_YEARS}) x ({words})": ma
     for ma, (letter, words) in _MULTIPLES.items()
-} | {_YEARS: 1e-6}
+} | {_YEARS: _YEAR}
 
 
 def text_of(cell: Any, missing: Collection[str] = _MISSING) -> str:
@@ -49,6 +52,11 @@ def text_of(cell: Any, missing: Collection[str] = _MISSING) -> str:
         cell = int(cell)
     text = " ".join(unicodedata.normalize("NFKC", str(cell).translate(_SIGNS)).split())
     return "" if text.lower() in missing else text
+
+
+def _unmarked(cell: Any) -> str:
+    """Return a cell's text without the mark of a footnote."""
+    return text_of(_FOOTNOTE.sub("", cell) if isinstance(cell, str) else cell)
 
 
 def _is_plain(cell: Any) -> bool:
@@ -66,7 +74,7 @@ def parse_number(cell: Any) -> float:
     """
     if _is_plain(cell):
         return number if math.isfinite(number := float(cell)) else math.nan
-    if not (match := _NUMBER.fullmatch(text_of(cell))):
+    if not (match := _NUMBER.fullmatch(_unmarked(cell))):
         return math.nan
     sign, *parts, side = match.groups("0")
     value = sum(float(part.replace(",", ".")) / 60**k for k, part in enumerate(parts))
@@ -96,13 +104,15 @@ def parse_age(cell: Any, thousands: bool = False) -> tuple[float, float]:
     """
     if _is_plain(cell):
         return parse_number(cell), math.nan
-    text = text_of(cell)
+    text = _unmarked(cell)
     text = _THOUSANDS.sub(lambda x: x[0].replace(",", ""), text) if thousands else text
     match = _AGE.fullmatch(text)
     if not match:
         return parse_number(text), math.nan
     first, second = parse_number(match[1]), parse_number(match[3])
     if match[2] in ("-", "to"):
+        if _SHORTENED.fullmatch(f"{match[1]}-{match[3]}"):
+            second += 100 * round((first - second) / 100)
         return (first + second) / 2, abs(second - first) / 2
     return first, second
 
@@ -131,11 +141,32 @@ def age_unit(text: str) -> float | None:
     >>> [age_unit(x) for x in ("Age (million years)", "AgeKa", "years BP", "Age")]
     [1.0, 0.001, 1e-06, None]
     """
-    parted = re.sub("(?<=[a-z])(?=[A-Z])|(?<=x)(?=1)", " ", text_of(text))
+    plain = text_of(text).replace("\N{MULTIPLICATION SIGN}", " x")
+    parted = re.sub("(?<=[a-z])(?=[A-Z])|(?<=x)(?=1)", " ", plain)
     words = " ".join(re.findall("[a-z0-9]+", parted.lower()))
     found = (
         (match.start(), ma)
         for unit, ma in _MA_PER_UNIT.items()
         if (match := re.search(rf"(?<![a-z])({unit})(?![a-z])", words))
     )
-    return min(found, default=(0, None))[1]
+    # Of two readings that start together, the multiple is the longer one.
+    first = min(found, key=lambda unit: unit[0], default=None)
+    return first[1] if first else _YEAR if re.search(r"\b(y?bp|ad)\b", words) else None
+
+
+def stated_age_unit(title: str) -> float | None:
+    """Return the Ma in the unit that some text says the ages are in, if it does.
+
+    Examples
+    --------
+    >>> [stated_age_unit(x) for x in ("Table 2. Ages are in ka", "Poles of the last 500 ka")]
+    [0.001, None]
+    """
+    phrase = r"\bages?(?: (?:are|is|given|expressed|reported))*(?: in | ?[(\[])([^,;.)\]]*)"
+    units = (age_unit(" ".join(x.split()[:3])) for x in re.findall(f"(?i){phrase}", title))
+    return next(filter(None, units), None)
+
+
+def is_calendar(unit: str) -> bool:
+    """Tell whether a heading or a unit stands for years of the common era."""
+    return age_unit(unit) == _YEAR and bool(re.search(r"(?i)(?<![a-z])(AD|CE)(?![a-z])", unit))

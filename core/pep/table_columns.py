@@ -9,7 +9,7 @@ import numpy as np
 from ..errors import InputError
 from . import table_names as names
 from .table import Table
-from .table_cells import parse_age
+from .table_cells import age_unit, parse_age
 from .table_positions import Pair, find_position, has_directions, signed
 from .table_unnamed import guess_columns
 
@@ -39,6 +39,7 @@ class Columns:
     age: int | None
     age_min: int | None
     age_max: int | None
+    age_range: int | None
     age_error: int | None
     age_unit: int | None
     a95: int | None
@@ -60,7 +61,8 @@ def choose_columns(table: Table, chosen: Fields) -> Columns:
         given = guess_columns(table) | given
     position = find_position(table, given.get("lat"), given.get("lon"))
     found = dict(zip(("age", "age_min", "age_max"), _age_columns(table, given), strict=True)) | {
-        "age_unit": next(iter(names.matching(table.names, names.AGE_UNIT[0])), None),
+        "age_range": find_column(table, names.AGE_RANGE),
+        "age_unit": _age_unit_column(table),
         "a95": given["a95"] if "a95" in given else _a95_column(table, position),
         "dp": find_column(table, names.DP),
         "dm": find_column(table, names.DM),
@@ -88,6 +90,7 @@ def describe_columns(table: Table, columns: Columns) -> str:
         "age": columns.age,
         "youngest age": columns.age_min,
         "oldest age": columns.age_max,
+        "age range": None if has_range or columns.age_range == columns.age else columns.age_range,
         "age error": None if has_range else columns.age_error,
         "age unit": columns.age_unit,
         "A95": columns.a95,
@@ -133,6 +136,15 @@ def _age_columns(table: Table, given: dict[str, int]) -> tuple[int | None, int |
         "mean_age. Set AGE_FIELD, or both AGE_MIN_FIELD and AGE_MAX_FIELD, to ages in Ma. "
         f"The choices are: {choices}."
     )
+
+
+def _age_unit_column(table: Table) -> int | None:
+    """Return the column of the ages' units. Under a mere Unit, every cell must be one of time."""
+    for column in names.matching(table.names, names.UNIT[0]):
+        units = set(table.texts(column)) - {""}
+        if units and all(age_unit(x) and names.key(f"age {x}") == "age" for x in units):
+            return column
+    return next(iter(names.matching(table.names, names.AGE_UNIT[0])), None)
 
 
 def _age_error_column(table: Table, age: int | None) -> int | None:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 
 _UNITS = re.compile(
     r"deg(rees?)?|dd|(deg|o)?[nsew]|north|south|east|west|in|"
-    r"[kmg](a|ya?|yrs?)|yrs?|years|millions?|bp"
+    r"[kmg](a|ya?|yrs?)|yrs?|years|millions?|y?bp|cal|ad|ce"
 )
 _GREEK = {"\N{GREEK SMALL LETTER ALPHA}": "alpha", "\N{GREEK SMALL LETTER SIGMA}": "sigma"}
 _SYMBOLS = str.maketrans(_GREEK | {"θ": "theta", "δ": "d", "±": " error "})
@@ -41,6 +41,10 @@ SIGMA = (rf"(.*age)?(err|error|unc[a-z]*|pm)?1?({_DEVIATION}|1s)(age|ma)?",)
 #: The age of what a volcano stands on.
 AGE_BELOW = (r".*(crust|floor|lithosphere).*",)
 AGE_UNIT = (r"(average)?ageunits?",)
+#: A unit of whatever stands before it, or a rock unit.
+UNIT = (r"units?",)
+#: Both ends of an age range in one cell.
+AGE_RANGE = (r"age(range|interval|span|bounds|limits)",)
 #: Any other heading that has to do with age, such as "Ar-Ar age".
 AGE_OTHER = (
     r"age.+|.*(?<!st|er|im|nt|ll|to)(?<!from)(?<!p)age(ma)?|window(age|mid|center|centre)?",
@@ -101,7 +105,9 @@ def qualifier(name: str, latitude: bool) -> tuple[str, str] | None:
     """
     # Authors differ on which of lambda and phi is the latitude, so the unit decides.
     if side := re.search(r"[°(] ?([NSEW])\b", name):
-        name = re.sub("[λφ]", "lat" if side[1] in "NS" else "lon", name)
+        word = "lat" if side[1] in "NS" else "lon"
+        name = re.sub("[λφ]", word, name)
+        name = re.sub(r"(?i)^(pole|vgp|site)(?= ?\(?°)", rf"\1 {word}", name)
     match = (_LATITUDE if latitude else _LONGITUDE).fullmatch(re.sub(r"\d", "", key(name)))
     return (match[1] or "", match[2]) if match else None
 

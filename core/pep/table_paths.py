@@ -97,6 +97,11 @@ def read_paths(table: Table, reading: Reading | None = None) -> TablePaths:
     tally = _Tally(table, [describe_columns(table, columns)])
     if columns.guessed:
         tally.warnings.append("The table has no header. Check the columns that were taken.")
+    if columns.a95 is not None and (unread := table.unread(columns.a95)):
+        tally.warnings.append(
+            f"In {len(unread)} of {len(table.rows)} rows, '{table.label(columns.a95)}' is not a "
+            f"number, such as '{unread[0][:40]}'. Those poles count as having no A95."
+        )
     _skip_rows(tally, values, reading)
     check_paths(int(tally.usable.sum()))
     groups = _groups(tally, values, columns.group, reading.find_groups)

@@ -96,7 +96,7 @@ def _few_numbers(cells: list[str]) -> int:
 
 
 def _table(lines: list[Line], delimiter: str) -> Table:
-    names, start = find_header([cells for _, cells in lines[:HEADER_ROWS]])
+    names, start, title = find_header([cells for _, cells in lines[:HEADER_ROWS]])
     widths = [filled_width(cells) for _, cells in lines[start:]]
     names = names or [""] * max(widths, default=0)
     check_table(len(widths), len(names))
@@ -107,6 +107,7 @@ def _table(lines: list[Line], delimiter: str) -> Table:
         [pad(cells, len(names)) for _, cells in lines[start:]],
         [number for number, _ in lines[start:]],
         misaligned=[k for k, width in enumerate(widths) if not fewest <= width <= len(names)],
+        title=title,
     )
 
 

@@ -96,6 +96,12 @@ def test_a_loaded_csv_that_lost_columns_to_its_title(processing, tmp_path):
     assert_true_stages(fit(processing, QgsVectorLayer(path)))
 
 
+def test_a_loaded_table_has_the_unit_that_its_title_gives(processing, tmp_path):
+    rows = [f"{1000 * age},{lon},{lat}" for age, (lon, lat) in zip(AGES, POINTS, strict=True)]
+    (tmp_path / "poles.csv").write_text("\n".join(["Ages in ka,,", "age,plon,plat", *rows]))
+    assert_true_stages(fit(processing, QgsVectorLayer(str(tmp_path / "poles.csv"))))
+
+
 def test_a_loaded_csv_without_a_header_keeps_its_first_row(processing, tmp_path):
     rows = [f"pole,{age},{lon},{lat}" for age, (lon, lat) in zip(AGES, POINTS, strict=True)]
     (tmp_path / "poles.csv").write_text("\n".join(rows))

@@ -4,21 +4,11 @@ import pytest
 from test_table_reading import A95S, AGES, BODY, CLEAN, LATS, LONS, assert_clean, with_columns
 
 from plate_tools.core.errors import InputError
-from plate_tools.core.pep.table_columns import Fields
-from plate_tools.core.pep.table_paths import Reading, read_paths
+from plate_tools.core.pep.table_paths import read_paths
 from plate_tools.core.pep.table_text import read_table
 from plate_tools.core.sphere import to_lonlat
 
 SIGMA = "\N{GREEK SMALL LETTER SIGMA}"
-
-
-@pytest.fixture
-def read(tmp_path):
-    def read(text, **fields):
-        (path := tmp_path / "poles.txt").write_text(text, "utf-8")
-        return read_paths(read_table(path), Reading(Fields(**fields)))
-
-    return read
 
 
 def table_of(header, row):
@@ -184,7 +174,7 @@ def test_a_block_of_poles_has_its_own_ages_and_a95(read, first, second):
     assert_clean(read(with_columns(first, "300,10,20,9.9", second), lat="field_6"))
 
 
-@pytest.mark.parametrize("poles", ["λp,φp", "Pole (°N),Pole (°E)"])
+@pytest.mark.parametrize("poles", ["λp,φp", "Pole,Pole"])
 def test_plain_coordinates_are_not_taken_beside_poles_with_unusual_names(read, poles):
     with pytest.raises(InputError, match="The poles may be in"):
         read(with_columns("Lat,Long", "40,-105", f"Age,{poles},A95"))
@@ -200,3 +190,22 @@ def test_a_plate_is_one_group_however_it_is_repeated(read, again):
     rows = [f"{again(x) if k else x},{row}" for x in ("A", "B") for k, row in enumerate(BODY)]
     result = read("\n".join(["Plate,Age,Plat,Plon,A95", *rows]))
     assert {path.group: len(path.rows) for path in result.paths} == {"A": 5, "B": 5}
+
+
+@pytest.mark.parametrize("mark", ["*", "**", " †", "²", "ᵃ"])
+def test_the_mark_of_a_footnote_is_no_part_of_a_number(read, mark):
+    result = read(CLEAN.replace(".5", f".5{mark}"))
+    assert_clean(result)
+    assert not result.warnings
+
+
+def test_an_a95_that_cannot_be_read_is_reported(read):
+    (warning,) = read(CLEAN.replace(",3.5", ",3.5/4.1")).warnings
+    assert "In 1 of 5 rows, 'A95' is not a number, such as '3.5/4.1'" in warning
+
+
+@pytest.mark.parametrize(
+    "header", ["Lat,Long,Age,Pole,,A95\n°N,°E,Ma,°N,°E,°", "Lat,Long,Age,Pole (°N),Pole (°E),A95"]
+)
+def test_units_tell_the_coordinates_of_a_pole_apart(read, header):
+    assert_clean(read("\n".join([header, *(f"12.5,80.5,{row}" for row in BODY)])))

@@ -8,9 +8,7 @@ from scipy.spatial.transform import Rotation
 
 from plate_tools.core.errors import InputError
 from plate_tools.core.pep.polarity import reversed_poles
-from plate_tools.core.pep.table_columns import Fields
-from plate_tools.core.pep.table_paths import Kind, Reading, read_paths
-from plate_tools.core.pep.table_text import read_table
+from plate_tools.core.pep.table_paths import Kind
 from plate_tools.core.sphere import to_vectors
 
 AGES = [0.5, 10.5, 20.5, 30.5, 40.5]
@@ -19,16 +17,6 @@ LONS = [350.5, 10.5, 95.5, 101.5, 110.5]
 A95S = [1.5, 2.5, 3.5, 2.5, 4.5]
 BODY = [",".join(map(str, row)) for row in zip(AGES, LATS, LONS, A95S, strict=True)]
 CLEAN = "\n".join(["Age,Plat,Plon,A95", *BODY]) + "\n"
-
-
-@pytest.fixture
-def read(tmp_path):
-    def read(text, kind=Kind.AUTOMATIC, window=(0, np.inf), find_groups=True, **fields):
-        path = tmp_path / "poles.txt"
-        path.write_bytes(text.encode())
-        return read_paths(read_table(path), Reading(Fields(**fields), kind, find_groups, *window))
-
-    return read
 
 
 def with_columns(header, cells, names="Age,Plat,Plon,A95"):
