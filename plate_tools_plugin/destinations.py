@@ -8,17 +8,15 @@ from pathlib import Path
 from qgis.core import (
     Qgis,
     QgsCoordinateReferenceSystem,
+    QgsDataSourceUri,
     QgsField,
     QgsFields,
-    QgsMapLayer,
     QgsProcessingContext,
     QgsProcessingException,
     QgsProcessingOutputLayerDefinition,
     QgsProcessingParameterFeatureSink,
-    QgsProcessingParameterFeatureSource,
     QgsProcessingParameterRasterDestination,
     QgsProcessingUtils,
-    QgsProviderRegistry,
     QgsRasterFileWriter,
     QgsVectorFileWriter,
 )
@@ -26,7 +24,8 @@ from qgis.PyQt.QtCore import QMetaType
 
 from ..core.errors import InputError
 from ..core.staging import Staging
-from .algorithm import Run, bare_source
+from .algorithm import Run
+from .sources import Source, sources_of
 
 #: Memory layers, database tables, named layers of a file, and GDAL's virtual files.
 _NOT_A_FILE = re.compile(r"\w{2,}:|/vsi|.*\|")
@@ -43,14 +42,15 @@ _SHAPES = {
 def check_destinations(run: Run) -> None:
     """Raise if an output's folder or format will not do. Nothing is left behind."""
     with Staging() as staging:
-        databases, inputs = [], _input_files(run)
+        databases, sources = [], sources_of(run)
         for output in run.algorithm.destinationParameterDefinitions():
             if run.given(name := output.name()):
                 destination = layer_destination(run, name)
                 databases += database_files(destination)
-                if is_file(destination):
-                    with writing(f"{name} to {destination}"):
-                        _try(run, name, destination, staging, inputs)
+                with writing(f"{name} to {destination}"):
+                    _spare_tables(destination, sources)
+                    if is_file(destination):
+                        _try(run, name, destination, staging, sources)
         check_databases(databases, staging)
 
 
@@ -104,32 +104,21 @@ def _aside(run: Run) -> QgsProcessingContext:
     return context
 
 
-def _input_files(run: Run) -> dict[Path, str]:
-    """Return the file of each input layer, and the name of its parameter. None is opened."""
-    files = {}
-    for parameter in run.algorithm.parameterDefinitions():
-        if isinstance(parameter, QgsProcessingParameterFeatureSource):
-            value = bare_source(run.parameters.get(parameter.name()), run.context)
-            if isinstance(value, str):
-                value = QgsProcessingUtils.mapLayerFromString(value, run.context, False) or value
-            if isinstance(value, QgsMapLayer):
-                parts = QgsProviderRegistry.instance().decodeUri(
-                    value.providerType(), value.source()
-                )
-                value = parts.get("path")
-            if isinstance(value, str | Path):
-                files[Path(str(value).partition("|")[0]).resolve()] = parameter.name()
-    return files
+def _spare_tables(destination: str, sources: list[Source]) -> None:
+    for file in database_files(destination):
+        table = QgsDataSourceUri(destination.removeprefix("ogr:")).table()
+        if names := [source.name for source in sources if source.is_table(file, table)]:
+            raise OSError(f"it would replace the table that {names[0]} is read from")
 
 
-def _try(run: Run, name: str, destination: str, staging: Staging, inputs: dict[Path, str]) -> None:
+def _try(run: Run, name: str, destination: str, staging: Staging, sources: list[Source]) -> None:
     output = run.algorithm.parameterDefinition(name)
     is_vector = isinstance(output, QgsProcessingParameterFeatureSink)
     file = with_extension(destination) if is_vector else destination
     if file != destination and (extension := Path(destination).suffix)[1:].isalpha():
         raise OSError(f"{extension} is no vector format, as .gpkg, .shp and .geojson are")
-    if source := inputs.get(Path(file).resolve()):
-        raise OSError(f"it would replace the file that {source} is read from")
+    if names := [source.name for source in sources if source.is_file(Path(file))]:
+        raise OSError(f"it would replace the file that {names[0]} is read from")
     path = staging.stand_in(Path(file))
     if is_vector and path.suffix.lower() not in _PROVEN:
         _try_layer(run, path, _SHAPES[output.dataType()])

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from inpaint.boundary_files import RIDGE
 from qgis.core import QgsProcessingException, QgsProcessingFeedback, QgsVectorLayer
-from steady_worlds import INPAINT, LINES, PEP, contents, inputs, memory_layer
+from steady_worlds import INPAINT, LINES, PEP, POLES, contents, inputs, memory_layer
 
 #: In the order of writing. A small file comes first, so that there is something to take back.
 FILES = {
@@ -133,3 +133,33 @@ def test_an_output_cannot_replace_an_input(
     with pytest.raises(QgsProcessingException, match=f"replace the file that {source} is read"):
         processing.run(algorithm, given)
     assert contents(tmp_path) == before
+
+
+@pytest.mark.parametrize(
+    ("source", "output"),
+    [
+        ("{}", "{}/gap.shp"),
+        ("{}|layername=gap", "{}/gap.shp"),
+        ("{}/all.gpkg", "ogr:dbname='{}/all.gpkg' table=\"gap\" (geom)"),
+        ("{}/all.gpkg|layername=other", "ogr:dbname='{}/all.gpkg' table=\"Other\" (geom)"),
+    ],
+)
+def test_an_input_is_spared_in_a_folder_and_in_a_database(processing, tmp_path, source, output):
+    given = inputs(INPAINT, tmp_path) | {"OUTPUT": "memory:"}
+    (folder := tmp_path / "layers").mkdir()
+    tables = [f"ogr:dbname='{folder}/all.gpkg' table=\"{x}\" (geom)" for x in ("gap", "other")]
+    for copy in (str(folder / "gap.shp"), *tables):
+        processing.run("native:promotetomulti", {"INPUT": given["GAP"], "OUTPUT": copy})
+    given |= {"GAP": source.format(folder)}
+    with pytest.raises(QgsProcessingException, match="that GAP is read from"):
+        processing.run(INPAINT, given | {"AREA": output.format(folder)})
+    beside = output.lower().replace("gap", "area").replace("other", "gap")
+    assert QgsVectorLayer(processing.run(INPAINT, given | {"AREA": beside.format(folder)})["AREA"])
+
+
+def test_an_input_is_spared_under_the_address_of_a_provider(processing, tmp_path):
+    path = Path(shutil.copy(POLES, tmp_path / "my poles.csv"))
+    given = inputs(PEP, tmp_path) | {"EULER_POLES": "memory:", "RESIDUALS": str(path)}
+    with pytest.raises(QgsProcessingException, match="replace the file that INPUT is read from"):
+        processing.run(PEP, given | {"INPUT": f"delimitedtext://{path.as_uri()}?type=csv"})
+    assert path.read_bytes() == Path(POLES).read_bytes()
