@@ -7,6 +7,7 @@ import numpy as np
 import shapely
 from scipy.spatial import KDTree
 
+from ..curves import evenly
 from ..sphere import EARTH_RADIUS_KM, Array, normalize
 from .boundaries import KINDS, Kinds, Line
 from .overlap import overlap
@@ -17,6 +18,8 @@ from .polylines import dissolve, runs_of, segments_and_kinds
 STUB_SHARE, STUB_KM = 0.1, 200
 #: Detail under this size is dropped, and copies of a line that are this near become one.
 _FINE, _GRID = 0.01, 1e-4
+#: How far a line goes into the gap is measured at points this far apart.
+_PROBE = 0.25
 #: The most points at which a completion is compared with another.
 _MOST_POINTS = 2000
 
@@ -38,9 +41,10 @@ def lines_inside(segments: Array, kinds: Kinds, area: shapely.Geometry) -> list[
 def is_completion(lines: Sequence[Line], area: shapely.Geometry, cell: float) -> bool:
     """Tell whether lines inside a gap do more than poke past its edge or run along it."""
     half_width = 2 * area.area / area.length
-    core = area.buffer(-min(STUB_SHARE * half_width, STUB_KM / (cell * EARTH_RADIUS_KM)))
-    shapely.prepare(core)
-    return any(core.intersects(shapely.LineString(line.points)) for line in lines)
+    edge, depth = area.boundary, min(STUB_SHARE * half_width, STUB_KM / (cell * EARTH_RADIUS_KM))
+    shapely.prepare(edge)
+    points = (shapely.points(evenly(line.points, _PROBE)) for line in lines)
+    return not all(shapely.dwithin(edge, some, depth).all() for some in points)
 
 
 class Trace:
