@@ -25,7 +25,6 @@ class Landing:
     """The ``area`` of a scene's gap as it was drawn, and where known segments meet its edge."""
 
     def __init__(self, scene: Scene, area: shapely.Geometry, segments: Array, kinds: Kinds) -> None:
-        shapely.prepare(area)
         self._area, self._anchors = area, scene.anchors
         marks = np.zeros_like(scene.cells)
         marks[cells_of(scene.anchors.clip(0, len(marks) - 1))] = True

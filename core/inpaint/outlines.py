@@ -19,12 +19,7 @@ _GRAIN = 2.0**-14
 
 def outline_of(gap: Gap, window: Window) -> shapely.Geometry:
     """Return a gap as it was drawn."""
-    return _closed(_parts(gap, window), window)
-
-
-def seamed_outline(gap: Gap, window: Window) -> shapely.Geometry:
-    """Return the same with its seams left open, which is far quicker for a ragged coast."""
-    return polygon_parts(shapely.union_all(_parts(gap, window))) or outline_of(gap, window)
+    return _closed([_projected(part, window) for part in shapely.get_parts(gap.area)], window)
 
 
 def steady_outline(gap: Gap, window: Window) -> shapely.Geometry:
@@ -53,10 +48,6 @@ def _closed(parts: np.ndarray | list[shapely.Geometry], window: Window) -> shape
     area = polygon_parts(area or shapely.Point(window.size / 2, window.size / 2).buffer(_FINE))
     shapely.prepare(area)
     return area
-
-
-def _parts(gap: Gap, window: Window) -> list[shapely.Geometry]:
-    return [_projected(part, window) for part in shapely.get_parts(gap.area)]
 
 
 def _projected(polygon: shapely.Polygon, window: Window) -> shapely.Geometry:

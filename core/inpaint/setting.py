@@ -14,7 +14,7 @@ from .boundaries import KINDS, RIDGE, TRENCH, Boundaries
 from .cutting import cut_lines
 from .gaps import Gap, solid_angle
 from .landing import Landing
-from .outlines import outline_of, rounded, seamed_outline, steady_outline
+from .outlines import outline_of, rounded, steady_outline
 from .polylines import cells_of, segments_of
 from .raster import Mask, cover, describe, draw, encode
 from .scene import Scene
@@ -65,7 +65,7 @@ class Setting:
     def landing(self, scene: Scene) -> Landing:
         """Return what moves lines from the steady scene onto the gap's own edge."""
         segments = self._window.taken_from(self._plane, self._segments)
-        return Landing(scene, seamed_outline(self._gap, self._window), segments, self._kinds)
+        return Landing(scene, outline_of(self._gap, self._window), segments, self._kinds)
 
     def _scene(self, outline: shapely.Geometry, segments: Array) -> Scene:
         window, plane = self._window, self._plane

@@ -18,6 +18,7 @@ from .table_names import header_score
 HEADER_ROWS = 100
 #: What QGIS calls a column that has no heading.
 PLACEHOLDER = re.compile(r"field_?(\d+)", re.IGNORECASE)
+_SIDE = re.compile(rf"\(?{DEGREE} ?[NSEW]\)?")
 
 Cells = Sequence[Any]
 
@@ -171,7 +172,7 @@ def _title(rows: list[list[str]]) -> str:
 def _with_units(names: list[str], units: list[str]) -> list[str]:
     """Complete headings from the row below. One may span two units, as Pole does °N and °E."""
     return [
-        f"{name or (before if re.search(DEGREE, unit or '') else '')} {unit or ''}".strip()
+        f"{name or (before if _SIDE.fullmatch(unit or '') else '')} {unit or ''}".strip()
         for name, before, unit in zip(names, ["", *names], pad(units, len(names)), strict=False)
     ]
 

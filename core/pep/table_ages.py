@@ -29,11 +29,14 @@ def ages_and_ranges(table: Table, columns: Columns) -> tuple[Array, Array, Array
     """Return the ages and their ranges; either stands in for the other where that is missing."""
     ages, spread = _ages(table, columns.age, columns)
     ends = [_ages(table, column, columns)[0] for column in (columns.age_min, columns.age_max)]
-    middle, half = _ages(table, columns.age_range, columns)
-    bounds = np.where(np.isnan(sum(ends)), [middle - half, middle + half], ends)
-    low, high = np.minimum(*bounds), np.maximum(*bounds)
-    ages = np.where(np.isnan(ages), (low + high) / 2, ages)
     spread = np.where(np.isnan(spread), _age_errors(table, columns), spread)
+    # A column of ranges may be one of coarse bins, so an error is preferred.
+    middle, half = _ages(table, columns.age_range, columns)
+    ends = list(
+        np.where(np.isnan(sum(ends)) & np.isnan(spread), [middle - half, middle + half], ends)
+    )
+    low, high = np.minimum(*ends), np.maximum(*ends)
+    ages = np.where(np.isnan(ages), (low + high) / 2, ages)
     no_range = ~((low <= ages) & (ages <= high))
     low = np.where(no_range, ages - spread, low)
     return ages, np.maximum(low, 0), np.where(no_range, ages + spread, high)
@@ -56,7 +59,9 @@ def _ages(table: Table, column: int | None, columns: Columns) -> tuple[Array, Ar
     """Return a column's ages in Ma, and the half-widths of ranges that are written in it."""
     if column is None:
         return table.numbers(None), table.numbers(None)
-    parsed = np.array([parse_age(row[column], table.has_decimal_points) for row in table.rows])
+    units = _units(table, column, columns)
+    cells = zip(table.rows, units == 1, strict=True)
+    parsed = np.array([parse_age(row[column], table.has_decimal_points, ma) for row, ma in cells])
     for row in compress(table.rows, np.isnan(parsed[:, 0])):
         is_pole = sum(map(is_number, row)) > 1
         if is_pole and re.search(rf"\d ?{UNREADABLE} ?\d", text_of(row[column])):
@@ -64,7 +69,7 @@ def _ages(table: Table, column: int | None, columns: Columns) -> tuple[Array, Ar
                 f"The age '{row[column]}' has a sign that cannot be read, since the file is not "
                 "saved as UTF-8. Save it so; in Excel, that is the type CSV UTF-8."
             )
-    ages, spread = parsed.T * _units(table, column, columns)
+    ages, spread = parsed.T * units
     is_year = _by_unit(table, column, columns, is_calendar)
     ages = np.where(is_year, np.maximum(_PRESENT * 1e-6 - ages, 0), ages)
     return ages, spread * _coverage(table, column)
@@ -72,14 +77,13 @@ def _ages(table: Table, column: int | None, columns: Columns) -> tuple[Array, Ar
 
 def _units(table: Table, column: int, columns: Columns) -> Array:
     """Return the Ma in each row's unit."""
-    default = stated_age_unit(table.title) or 1.0
-    return _by_unit(table, column, columns, lambda unit: age_unit(unit) or default)
+    return _by_unit(table, column, columns, lambda unit: age_unit(unit) or 1.0)
 
 
 def _by_unit(table: Table, column: int, columns: Columns, read: Callable[[str], float]) -> Array:
-    """Read each row's unit: that of its unit column, or else that of the headings."""
+    """Read each row's unit: that of its unit column, or else of the headings or the title."""
     main = "" if columns.age is None else table.names[columns.age]
-    heading = next(filter(age_unit, [table.names[column], main]), "")
+    heading = next(filter(age_unit, [table.names[column], main]), stated_age_unit(table.title))
     if columns.age_unit is None:
         return np.full(len(table.rows), read(heading))
     return np.array([read(x if age_unit(x) else heading) for x in table.texts(columns.age_unit)])

@@ -26,9 +26,14 @@ _NUMBER = re.compile(rf"([+-]?) ?({_UNSIGNED})(?: ?{DEGREE}{_MINUTES})? ?([NSEW]
 _AGE = re.compile(
     rf"(?:~|ca?\.? ?)?({_UNSIGNED})(?: ?(-|to|±|\+/?-) ?({_UNSIGNED}))?(?: ?Ma)?", re.IGNORECASE
 )
-_FOOTNOTE = re.compile(r"(?<=\S) ?[*†‡§¹²³⁴-⁹ᵃᵇᶜᵈᵉᶠ]+\s*$")
+_FOOTNOTE = re.compile(r"(?<=\S) ?([*†‡§⁰¹²³⁴-⁹ᵃᵇᶜᵈᵉᶠ],?)+\s*$")
+#: What may be the unit in a phrase such as "ages are in ka". With a number, it is an amount.
+_STATED = re.compile(
+    r"(?i)\bages?(?: (?:are|is|given|expressed|reported))*(?: in (?!the )| ?[(\[])"
+    r"([a-z.]+(?: [a-z.]+){0,3})"
+)
 #: The end of a range that leaves out the digits it shares with the start, as in 1108-05.
-_SHORTENED = re.compile(r"(\d{4})-(\d\d)|(\d{3})-(0\d)")
+_SHORTENED = re.compile(r"\d{4}-\d\d|\d{3}-0\d")
 _PLAIN = re.compile(r"-?[0-9]+(?:\.[0-9]*)?")
 _THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:,\d{3})+(?![\d,])")
 #: The multiples of a year, by their letter, and by what else may stand before the word.
@@ -39,7 +44,8 @@ _MULTIPLES = {
 }
 _YEARS, _YEAR = "years?|yrs?", 1e-6
 _MA_PER_UNIT = {
-    rf"{letter}(a|ya?|yrs?)|({letter}|{words})( of)? ?({_YEARS}|ya?)|({_YEARS}) x ({words})": ma
+    rf"{letter}(a|ya?|yrs?|y?bp)|({letter}|{words})( of)?( cal[a-z]*)? ?({_YEARS}|ya?)"
+    rf"|({_YEARS}) x ({words})": ma
     for ma, (letter, words) in _MULTIPLES.items()
 } | {_YEARS: _YEAR}
 
@@ -92,10 +98,11 @@ def parse_numbers(cells: Sequence[Any]) -> Array:
     return np.array([parse_number(cell) for cell in cells], dtype=float)
 
 
-def parse_age(cell: Any, thousands: bool = False) -> tuple[float, float]:
+def parse_age(cell: Any, thousands: bool = False, is_ma: bool = True) -> tuple[float, float]:
     """Return the age in a cell and half the width of its range; NaN for what is not there.
 
-    With ``thousands``, the comma in 1,078 separates thousands and not decimals.
+    With ``thousands``, the comma in 1,078 separates thousands and not decimals. Only in Ma is
+    1108-94 too long a range to be meant in full.
 
     Examples
     --------
@@ -111,7 +118,7 @@ def parse_age(cell: Any, thousands: bool = False) -> tuple[float, float]:
         return parse_number(text), math.nan
     first, second = parse_number(match[1]), parse_number(match[3])
     if match[2] in ("-", "to"):
-        if _SHORTENED.fullmatch(f"{match[1]}-{match[3]}"):
+        if is_ma and _SHORTENED.fullmatch(f"{match[1]}-{match[3]}"):
             second += 100 * round((first - second) / 100)
         return (first + second) / 2, abs(second - first) / 2
     return first, second
@@ -151,22 +158,23 @@ def age_unit(text: str) -> float | None:
     )
     # Of two readings that start together, the multiple is the longer one.
     first = min(found, key=lambda unit: unit[0], default=None)
-    return first[1] if first else _YEAR if re.search(r"\b(y?bp|ad)\b", words) else None
+    return (
+        first[1] if first else _YEAR if re.search(r"\b(y?b ?p|a ?d)\b|^(age )?ce$", words) else None
+    )
 
 
-def stated_age_unit(title: str) -> float | None:
-    """Return the Ma in the unit that some text says the ages are in, if it does.
+def stated_age_unit(title: str) -> str:
+    """Return the words in which some text gives the unit of the ages, if it does.
 
     Examples
     --------
-    >>> [stated_age_unit(x) for x in ("Table 2. Ages are in ka", "Poles of the last 500 ka")]
-    [0.001, None]
+    >>> [stated_age_unit(x) for x in ("Table 2. Ages are in ka", "Ages (780 ka to 60 Ma)")]
+    ['ka', '']
     """
-    phrase = r"\bages?(?: (?:are|is|given|expressed|reported))*(?: in | ?[(\[])([^,;.)\]]*)"
-    units = (age_unit(" ".join(x.split()[:3])) for x in re.findall(f"(?i){phrase}", title))
-    return next(filter(None, units), None)
+    return next(filter(age_unit, _STATED.findall(title)), "")
 
 
 def is_calendar(unit: str) -> bool:
     """Tell whether a heading or a unit stands for years of the common era."""
-    return age_unit(unit) == _YEAR and bool(re.search(r"(?i)(?<![a-z])(AD|CE)(?![a-z])", unit))
+    words = set(re.findall("[a-z]+", unit.lower().replace(".", "")))
+    return age_unit(unit) == _YEAR and bool(words & {"ad", "ce"}) and not words & {"before", "bp"}

@@ -9,7 +9,7 @@ import numpy as np
 from ..errors import InputError
 from . import table_names as names
 from .table import Table
-from .table_cells import age_unit, parse_age
+from .table_cells import age_unit, parse_age, stated_age_unit
 from .table_positions import Pair, find_position, has_directions, signed
 from .table_unnamed import guess_columns
 
@@ -60,14 +60,15 @@ def choose_columns(table: Table, chosen: Fields) -> Columns:
     if guessed:
         given = guess_columns(table) | given
     position = find_position(table, given.get("lat"), given.get("lon"))
-    found = dict(zip(("age", "age_min", "age_max"), _age_columns(table, given), strict=True)) | {
-        "age_range": find_column(table, names.AGE_RANGE),
-        "age_unit": _age_unit_column(table),
+    found = dict(zip(("age", "age_min", "age_max"), _age_columns(table, given), strict=True))
+    found["age_range"] = find_column(table, names.AGE_RANGE)
+    found["age_error"] = _age_error_column(table, found["age"])
+    found |= {
+        "age_unit": _age_unit_column(table, [k for k in found.values() if k is not None]),
         "a95": given["a95"] if "a95" in given else _a95_column(table, position),
         "dp": find_column(table, names.DP),
         "dm": find_column(table, names.DM),
     }
-    found["age_error"] = _age_error_column(table, found["age"])
     own = {role: k if role in given else _in_block(table, k, position) for role, k in found.items()}
     return Columns(position=position, group=given.get("group"), guessed=guessed, **own)
 
@@ -97,6 +98,9 @@ def describe_columns(table: Table, columns: Columns) -> str:
     }
     parts = [] if pair else ["positions from the points"]
     parts += [f"{role} from '{table.label(k)}'" for role, k in taken.items() if k is not None]
+    ages = [table.names[k] for k in (columns.age, columns.age_min) if k is not None]
+    if (unit := stated_age_unit(table.title)) and not age_unit(ages[0]):
+        parts.append(f"age unit from '{unit}' in the title")
     if has_ellipse and np.any(
         np.isnan(table.numbers(columns.a95)) & (table.numbers(columns.dp) > 0)
     ):
@@ -138,13 +142,17 @@ def _age_columns(table: Table, given: dict[str, int]) -> tuple[int | None, int |
     )
 
 
-def _age_unit_column(table: Table) -> int | None:
-    """Return the column of the ages' units. Under a mere Unit, every cell must be one of time."""
-    for column in names.matching(table.names, names.UNIT[0]):
-        units = set(table.texts(column)) - {""}
-        if units and all(age_unit(x) and names.key(f"age {x}") == "age" for x in units):
-            return column
-    return next(iter(names.matching(table.names, names.AGE_UNIT[0])), None)
+def _age_unit_column(table: Table, ages: list[int]) -> int | None:
+    """Return the column of the ages' units. A mere Unit follows ages that have none."""
+    found = names.matching(table.names, names.AGE_UNIT[0])
+    if not any(age_unit(table.names[k]) for k in ages):
+        after = (k for k in names.matching(table.names, names.UNIT[0]) if k - 1 in ages)
+        found += [k for k in after if all(map(_is_unit_of_time, set(table.texts(k)) - {""}))]
+    return next(iter(found), None)
+
+
+def _is_unit_of_time(text: str) -> bool:
+    return bool(age_unit(text)) and names.key(f"age {text}") == "age"
 
 
 def _age_error_column(table: Table, age: int | None) -> int | None:

@@ -8,8 +8,8 @@ from test_table_reading import CLEAN, assert_clean, with_columns
 from plate_tools.core.pep.table_cells import parse_age
 
 
-def scaled(per_ma, header="Age,Plat,Plon,A95", more=""):
-    return table_of(header, lambda age, *rest: ",".join(map(str, (age * per_ma, *rest))) + more)
+def scaled(per_ma, header="Age,Plat,Plon,A95", *unit):
+    return table_of(header, lambda age, *rest: ",".join(map(str, (age * per_ma, *unit, *rest))))
 
 
 @pytest.mark.parametrize(
@@ -22,9 +22,18 @@ def scaled(per_ma, header="Age,Plat,Plon,A95", more=""):
         "Poles of the last 500 ka\n" + CLEAN,
         "Ages in this table span 50000 ka\n" + CLEAN,
         "Ages in Ma; window in kyr\n" + CLEAN,
-        scaled(1e3, "Age,Plat,Plon,A95,Unit", ",ka"),
-        scaled(1, "Age,Plat,Plon,A95,Unit", ",Deccan Traps"),
-        scaled(1, "Age,Plat,Plon,A95,Unit", ",Ka Lae basalt"),
+        "Poles and ages (500 ka to 41 Ma)\n" + CLEAN,
+        "Sorted by age in 500 kyr windows\n" + CLEAN,
+        "Ages in the Ka Lae basalt\n" + CLEAN,
+        "Ages in thousands of calendar years\n" + scaled(1e3),
+        scaled(1e3, "Age,Unit,Plat,Plon,A95", "ka"),
+        scaled(1, "Age,Unit,Plat,Plon,A95", "Deccan Traps"),
+        scaled(1, "Age,Unit,Plat,Plon,A95", "Ka Lae basalt"),
+        scaled(1, "Age (Ma),Unit,Plat,Plon,A95", "Ka"),
+        with_columns("Duration,Unit", "500,kyr"),
+        scaled(1e6, "Age (B.P.),Plat,Plon,A95"),
+        scaled(1e3, "Age (kybp),Plat,Plon,A95"),
+        scaled(1e6, "Age (years before AD 1950),Plat,Plon,A95"),
         scaled(1e6, "Age (cal BP),Plat,Plon,A95"),
         scaled(1, "Age BP (Ma),Plat,Plon,A95"),
         scaled(1, "Age (years x 10^6),Plat,Plon,A95"),
@@ -36,10 +45,26 @@ def test_the_unit_of_the_ages_is_found(read, text):
     assert_clean(read(text))
 
 
-@pytest.mark.parametrize("heading", ["Age (years AD)", "Age AD", "Age (yr CE)"])
+@pytest.mark.parametrize(
+    "heading", ["Age (years A.D.)", "Age AD", "Age (CE)", "Ages in years AD\nAge"]
+)
 def test_calendar_years_are_counted_back_from_1950(read, heading):
     (path,) = read(f"{heading},Plat,Plon\n1450,80,10\n950,82,20\n-50,84,30").paths
     np.testing.assert_allclose(path.poles.ages, [0.0005, 0.001, 0.002])
+
+
+def test_the_log_names_a_unit_from_the_title(read):
+    assert "age unit from 'ka' in the title" in read("Ages in ka\n" + scaled(1e3)).notes[0]
+
+
+def test_an_error_is_preferred_to_a_bin(read):
+    poles = read(with_columns("Age interval,Age error", "0-100,0.25")).paths[0].poles
+    np.testing.assert_allclose(poles.age_max - poles.age_min, 0.5)
+
+
+def test_a_range_in_thousands_of_years_is_read_in_full(read):
+    poles = read("Age (ka),Plat,Plon\n2580-12,80,10\n3000,82,20\n4000,84,30").paths[0].poles
+    assert (poles.age_min[0], poles.age_max[0]) == pytest.approx((0.012, 2.58))
 
 
 def test_a_column_of_ranges_bounds_the_ages(read):

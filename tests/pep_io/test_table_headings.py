@@ -192,9 +192,9 @@ def test_a_plate_is_one_group_however_it_is_repeated(read, again):
     assert {path.group: len(path.rows) for path in result.paths} == {"A": 5, "B": 5}
 
 
-@pytest.mark.parametrize("mark", ["*", "**", " †", "²", "ᵃ"])
+@pytest.mark.parametrize("mark", ["*", "**", " †", "²", "¹⁰", "¹,²", "ᵃ"])
 def test_the_mark_of_a_footnote_is_no_part_of_a_number(read, mark):
-    result = read(CLEAN.replace(".5", f".5{mark}"))
+    result = read(CLEAN.replace(",", ";").replace(".5", f".5{mark}"))
     assert_clean(result)
     assert not result.warnings
 
@@ -209,3 +209,8 @@ def test_an_a95_that_cannot_be_read_is_reported(read):
 )
 def test_units_tell_the_coordinates_of_a_pole_apart(read, header):
     assert_clean(read("\n".join([header, *(f"12.5,80.5,{row}" for row in BODY)])))
+
+
+def test_a_heading_does_not_span_another_in_the_row_of_units(read):
+    rows = (f"{row},{row.rpartition(',')[2]}" for row in BODY)
+    assert_clean(read("\n".join(["Age,Plat,Plon,,", "(Ma),(°N),(°E),dp (°),dm (°)", *rows])))
