@@ -29,7 +29,7 @@ from .sources import Source, sources_of
 
 #: Memory layers, database tables, named layers of a file, and GDAL's virtual files.
 _NOT_A_FILE = re.compile(r"\w{2,}:|/vsi|.*\|")
-_TABLE_OF_FILE = re.compile(r"^ogr:dbname='([^']+)'")
+_TABLE_OF_FILE = re.compile(r"(?:ogr|spatialite):(?://)?(dbname=.*)")
 #: Formats that hold every output, and need no trial.
 _PROVEN = (".gpkg", ".shp", ".geojson")
 _SHAPES = {
@@ -87,7 +87,7 @@ def is_file(destination: str) -> bool:
 
 def database_files(destination: str) -> list[Path]:
     """Return the file that a destination is a table of, if there is one."""
-    return list(map(Path, _TABLE_OF_FILE.findall(destination)))
+    return [Path(table.database()) for table in _tables(destination)]
 
 
 def with_extension(destination: str) -> str:
@@ -104,10 +104,13 @@ def _aside(run: Run) -> QgsProcessingContext:
     return context
 
 
+def _tables(destination: str) -> list[QgsDataSourceUri]:
+    return [QgsDataSourceUri(match[1])] if (match := _TABLE_OF_FILE.match(destination)) else []
+
+
 def _spare_tables(destination: str, sources: list[Source]) -> None:
-    for file in database_files(destination):
-        table = QgsDataSourceUri(destination.removeprefix("ogr:")).table()
-        if names := [source.name for source in sources if source.is_table(file, table)]:
+    for uri in _tables(destination):
+        if names := [x.name for x in sources if x.is_table(Path(uri.database()), uri.table())]:
             raise OSError(f"it would replace the table that {names[0]} is read from")
 
 

@@ -1,7 +1,9 @@
 """The files and tables that a run reads, so that no output replaces one."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from qgis.core import (
     QgsMapLayer,
@@ -12,28 +14,38 @@ from qgis.core import (
 
 from .algorithm import Run, bare_source
 
+#: The formats of which a folder can be opened as layers.
+_IN_FOLDERS = (".shp", ".csv", ".tab", ".mif")
+
 
 @dataclass(frozen=True)
 class Source:
-    """An input's parameter, its address, and the file or the folder in that."""
+    """An input's parameter, its file or folder, and the other parts of its address."""
 
     name: str
-    uri: str
     path: Path
+    parts: dict[str, Any]
 
     def is_file(self, file: Path) -> bool:
-        """Tell whether it is read from a file, which may be one layer of a folder."""
+        """Tell whether it is read from a file, or from the table of that shapefile."""
         file = file.resolve()
-        return file == self.path or (file.parent == self.path and self._is_layer(file.stem))
+        if file.parent == self.path:
+            return file.suffix.lower() in _IN_FOLDERS and file.exists() and self._reads(file.stem)
+        is_shapefile = file.suffix.lower() == ".shp"
+        return self.path == file or (is_shapefile and self.path == file.with_suffix(".dbf"))
 
     def is_table(self, file: Path, table: str) -> bool:
         """Tell whether it is read from a table of a file."""
-        return file.resolve() == self.path and self._is_layer(table)
+        return file.resolve() == self.path and self._reads(table)
 
-    def _is_layer(self, name: str) -> bool:
-        # An address that names no layer stands for the first.
-        layers = QgsProviderRegistry.instance().querySublayers(self.uri)
-        return bool(layers) and layers[0].name().casefold() == name.casefold()
+    def _reads(self, layer: str) -> bool:
+        if (query := str(self.parts.get("subset") or "")).lower().lstrip().startswith("select"):
+            return bool(re.search(rf"(?i)(?<!\w){re.escape(layer)}(?!\w)", query))
+        if name := self.parts.get("layerName"):
+            return name.casefold() == layer.casefold()
+        ogr = QgsProviderRegistry.instance().providerMetadata("ogr")
+        names = {x.layerNumber(): x.name() for x in ogr.querySublayers(str(self.path))}
+        return names.get(int(self.parts.get("layerId") or 0), "").casefold() == layer.casefold()
 
 
 def sources_of(run: Run) -> list[Source]:
@@ -42,9 +54,9 @@ def sources_of(run: Run) -> list[Source]:
     for parameter in run.algorithm.parameterDefinitions():
         if isinstance(parameter, QgsProcessingParameterFeatureSource):
             value = bare_source(run.parameters.get(parameter.name()), run.context)
-            provider, uri = _address(value, run)
-            if path := QgsProviderRegistry.instance().decodeUri(provider, uri).get("path"):
-                sources.append(Source(parameter.name(), uri, Path(path).resolve()))
+            parts = QgsProviderRegistry.instance().decodeUri(*_address(value, run))
+            if path := parts.get("path"):
+                sources.append(Source(parameter.name(), Path(path).resolve(), parts))
     return sources
 
 

@@ -140,6 +140,8 @@ def test_an_output_cannot_replace_an_input(
     [
         ("{}", "{}/gap.shp"),
         ("{}|layername=gap", "{}/gap.shp"),
+        ("{}/all.gpkg|layername=GAP", "ogr:dbname='{}/all.gpkg' table=gap (geom)"),
+        ("{}/all.gpkg|subset=select * from other", "ogr:dbname='{}/all.gpkg' table=other (geom)"),
         ("{}/all.gpkg", "ogr:dbname='{}/all.gpkg' table=\"gap\" (geom)"),
         ("{}/all.gpkg|layername=other", "ogr:dbname='{}/all.gpkg' table=\"Other\" (geom)"),
     ],
@@ -163,3 +165,14 @@ def test_an_input_is_spared_under_the_address_of_a_provider(processing, tmp_path
     with pytest.raises(QgsProcessingException, match="replace the file that INPUT is read from"):
         processing.run(PEP, given | {"INPUT": f"delimitedtext://{path.as_uri()}?type=csv"})
     assert path.read_bytes() == Path(POLES).read_bytes()
+
+
+def test_a_table_is_spared_in_a_folder_with_an_apostrophe(processing, tmp_path):
+    (folder := tmp_path / "today's").mkdir()
+    table = "ogr:dbname='{}/all.gpkg' table=poles".format(str(folder).replace("'", r"\'"))
+    source = processing.run(
+        "native:savefeatures",
+        {"INPUT": POLES, "OUTPUT": f"{folder}/all.gpkg", "LAYER_NAME": "poles"},
+    )
+    with pytest.raises(QgsProcessingException, match="replace the table that INPUT is read from"):
+        processing.run(PEP, {"INPUT": source["OUTPUT"], "EULER_POLES": table})
