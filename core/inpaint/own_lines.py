@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 from scipy.spatial import KDTree
 
-from ..curves import evenly
+from ..curves import evenly, length_of
 from ..sphere import EARTH_RADIUS_KM, Array, normalize
 from .boundaries import KINDS, Kinds, Line
 from .overlap import overlap
@@ -18,7 +18,7 @@ from .polylines import dissolve, runs_of, segments_and_kinds
 STUB_SHARE, STUB_KM = 0.1, 200
 #: Detail under this size is dropped, and copies of a line that are this near become one.
 _FINE, _GRID = 0.01, 1e-4
-#: How far a line goes into the gap is measured at points this far apart.
+#: How far a line goes into the gap is measured at points at most this far apart.
 _PROBE = 0.25
 #: The most points at which a completion is compared with another.
 _MOST_POINTS = 2000
@@ -43,8 +43,8 @@ def is_completion(lines: Sequence[Line], area: shapely.Geometry, cell: float) ->
     half_width = 2 * area.area / area.length
     edge, depth = area.boundary, min(STUB_SHARE * half_width, STUB_KM / (cell * EARTH_RADIUS_KM))
     shapely.prepare(edge)
-    points = (shapely.points(evenly(line.points, _PROBE)) for line in lines)
-    return not all(shapely.dwithin(edge, some, depth).all() for some in points)
+    probes = (evenly(x.points, min(_PROBE, length_of(x.points) / 4)) for x in lines)
+    return not all(shapely.dwithin(edge, shapely.points(some), depth).all() for some in probes)
 
 
 class Trace:

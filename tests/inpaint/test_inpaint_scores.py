@@ -109,6 +109,11 @@ def test_a_line_that_pokes_into_the_gap_is_no_completion(draw):
     assert draw([shapely.LineString([(-5, -12), (-5, -11.5)])])["OWN_SCORE"] is None
 
 
+def test_a_line_across_a_gap_thinner_than_a_cell_is_a_completion(draw):
+    strip, across = shapely.box(-12, -0.025, 12, 0.025), shapely.LineString([(0, -9), (0, 9)])
+    assert draw([across], gap=[strip])["OWN_SCORE"] is not None
+
+
 def test_numbers_cover_all_gaps(draw, sketched, sketch):
     both = draw([sketch[0]], [sketch[1]], gap=[shapely.box(100, 0, 110, 10), BOX])
     assert both["OWN_SCORE"] == pytest.approx(sketched["OWN_SCORE"])
