@@ -1,4 +1,4 @@
-"""Choosing where the generator runs, and making do with the memory there."""
+"""Choosing where the generator runs, how exactly, and making do with the memory there."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -35,6 +35,17 @@ def in_batches(network: Callable[..., tuple[Any, ...]], *inputs: torch.Tensor) -
         in_batches(network, *half) for half in zip(*(x.chunk(2) for x in inputs), strict=True)
     ]
     return tuple(None if a is None else torch.cat([a, b]) for a, b in zip(*halves, strict=True))
+
+
+@contextmanager
+def single_precision() -> Iterator[None]:
+    """Keep a GPU from rounding convolutions to TF32, which would give other lines than a CPU."""
+    convolutions = torch.backends.cudnn.conv  # type: ignore[attr-defined]
+    before, convolutions.fp32_precision = convolutions.fp32_precision, "ieee"
+    try:
+        yield
+    finally:
+        convolutions.fp32_precision = before
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from torch.nn import functional
 
 from ..progress import Progress, silent
 from .architecture import Architecture
-from .device import enough_memory, in_batches
+from .device import enough_memory, in_batches, single_precision
 from .raster import OUTPUT_CHANNELS, Image
 from .steering import Steering, implied_chances, temperatures
 
@@ -45,7 +45,7 @@ class Sampler:
 
     def _run(self, work: Callable[..., Tensor]) -> Image:
         device = next(self._generator.parameters()).device
-        with torch.inference_mode(), enough_memory():
+        with torch.inference_mode(), single_precision(), enough_memory():
             inputs = (torch.from_numpy(array)[None].to(device) for array in self._inputs)
             return work(*inputs).float().cpu().numpy()
 

@@ -1,4 +1,4 @@
-"""Samples are drawn in smaller batches when a GPU's memory runs short, and stay the same."""
+"""Samples stay the same on a GPU, and in the smaller batches for one that is short of memory."""
 
 from pathlib import Path
 
@@ -39,6 +39,15 @@ def test_smaller_batches_give_the_same_samples(name):
     generator = read_model(STORED / f"{name}.safetensors").generator
     expected = draw(generator, 7)
     torch.testing.assert_close(draw(with_room_for(2, generator), 7), expected, atol=1e-3, rtol=0)
+
+
+def test_convolutions_are_not_rounded_while_samples_are_drawn():
+    generator, seen = read_model(STORED / "model-2.safetensors").generator, set()
+    convolutions = torch.backends.cudnn.conv
+    before = convolutions.fp32_precision
+    generator.register_forward_pre_hook(lambda *_: seen.add(convolutions.fp32_precision))
+    draw(generator)
+    assert (seen, convolutions.fp32_precision) == ({"ieee"}, before)
 
 
 def test_no_room_for_one_sample_is_named():
