@@ -42,9 +42,11 @@ def join(lines: Sequence[Line], scene: Scene, strengths: Image) -> list[Line]:
     lines = drop_slivers(node(drop_specks(lines, scene), scene), scene, strengths)
     for _ in range(_PASSES):
         closed = node(close(lines, scene, strengths), scene)
-        # Closing may make a sliver, and opening that may leave a free end.
+        # Closing may make a sliver, and opening that may leave a free end, which is worse.
         if len(lines := drop_slivers(closed, scene, strengths)) == len(closed):
             break
+    else:
+        lines = closed
     lines = node(drop_islands(drop_whiskers(lines, scene), scene), scene)
     lines = cut_hairpins(courses_of(lines, scene), lines)
     return finish([Line(x.kind, smooth(evenly(x.points, 0.6))) for x in lines], scene, strengths)

@@ -24,12 +24,15 @@ def drop_specks(
     lines: Sequence[Line], scene: Scene, shortest: float = _SPECK, held: Sequence[Array] = ()
 ) -> list[Line]:
     """Remove short lines that continue no known line and have a free end, unless it is ``held``."""
-    touches = meetings(ends_of(lines), np.vstack([vertices_of(lines), scene.docks, *held]))
+    touches = meetings(ends_of(lines), np.vstack([vertices_of(lines), scene.stops, *held]))
     free = (touches == 1).reshape(-1, 2).any(axis=1)
+    # An entry that another line leads on from needs no stub.
+    spare = meetings(scene.anchors, ends_of(list(compress(lines, ~free)))) > 0
+    needed = meetings(ends_of(lines), scene.anchors[~spare]).reshape(-1, 2).any(axis=1)
     return [
         line
-        for line, is_free in zip(lines, free, strict=True)
-        if not is_free or _is_anchored(line, scene) or length_of(line.points) > shortest
+        for line, is_kept in zip(lines, needed | ~free, strict=True)
+        if is_kept or length_of(line.points) > shortest
     ]
 
 

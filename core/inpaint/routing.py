@@ -4,6 +4,7 @@ A route is the path of least cost through the faint lines that the threshold lef
 are in cells.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -30,6 +31,8 @@ _SAME_KIND, _OTHER_KIND, _REVERSAL = 0.5, 0.8, 2.0
 _LAST_RESORT = 4.0
 #: Where a kind is not mapped, lines do end inside plates, and only breaks this short are closed.
 _BREAK = 6.0
+#: A route that ends this near the root of its own stub only leads back along it.
+_ROOT = 1.5
 #: The kind that a route ends with, if it ends on a line and not at a tip.
 _ANY = -1
 
@@ -77,8 +80,9 @@ def close(lines: Sequence[Line], scene: Scene, strengths: Image) -> list[Line]:
         partners |= dict.fromkeys(_docks(tip, scene), 1.0 if tip.line else _LAST_RESORT)
         others = [line for line, group in zip(lines, groups, strict=True) if group != tip.group]
         route = _route(tip, partners, others, lines, scene, strengths)
-        if _is_whisker(tip.line, route, lines, scene):
+        if (rest := _cut_back(tip, route, lines, scene)) is not None:
             lines = [line for line in lines if line is not tip.line]
+            lines += [Line(tip.kind, rest)] if len(rest) > 1 else []
         elif route:
             lines += route
         else:
@@ -173,18 +177,23 @@ def _label(route: Array, near: int, far: int, strengths: Image) -> list[Line]:
     return [Line(near, route[: cut + 1]), Line(then, route[cut:])]
 
 
-def _is_whisker(
-    line: Line | None, route: Sequence[Line], lines: Sequence[Line], scene: Scene
-) -> bool:
-    """Tell whether a line holds nothing up, and is no longer than the route that it needs."""
-    if line is None:
-        return False
-    held = np.vstack([scene.anchors, ends_of([other for other in lines if other is not line])])
-    if (
-        meetings(line.points[[0, -1]], scene.anchors).any()
-        or meetings(held, line.points[1:-1]).any()
-    ):
-        return False
+def _cut_back(
+    tip: _Tip, route: Sequence[Line], lines: Sequence[Line], scene: Scene
+) -> Array | None:
+    """Return what is left of a tip's line without its whisker, if it ends in one.
+
+    A whisker holds nothing up, and is no longer than the route that it needs, or needs one back.
+    """
+    if tip.line is None:
+        return None
+    points = tip.line.points[::-1] if tip.end else tip.line.points
+    held = np.vstack([scene.anchors, ends_of([x for x in lines if x is not tip.line])])
     needed = sum(length_of(x.points) for x in route) if route else _BREAK
-    # A straight stub's route may be the way back along it, which is exactly as long.
-    return length_of(line.points) < needed + EXACT
+    last = len(points) - 1
+    root = next(iter(np.flatnonzero(meetings(points[1:-1], held)) + 1), last)
+    if root == last and meetings(points[-1:], scene.anchors).any():
+        return None
+    excess = length_of(points[: root + 1]) - needed
+    returns = bool(route) and math.dist(route[-1].points[-1], points[root]) < _ROOT
+    is_whisker = (returns and excess < _ROOT) or (root == last and excess < EXACT)
+    return points[root:] if is_whisker else None

@@ -16,6 +16,7 @@ from plate_tools.core.inpaint.fill import vectorize
 from plate_tools.core.inpaint.gaps import find_gaps
 from plate_tools.core.inpaint.joining import count_flaws, join
 from plate_tools.core.inpaint.polylines import meetings
+from plate_tools.core.inpaint.pruning import drop_whiskers
 from plate_tools.core.inpaint.raster import NEAR, draw, render, widen
 from plate_tools.core.inpaint.routing import close
 from plate_tools.core.inpaint.setting import Setting
@@ -207,3 +208,21 @@ def test_a_needle_is_cut_off_and_a_wide_bend_is_kept(half_width, reach):
     assert reach[0] <= lon.max() < reach[1]
     assert sorted(line.kind for line in lines) == [RIDGE, TRENCH]
     assert count_flaws(lines, scene) == 0
+
+
+def test_a_line_that_runs_past_a_junction_is_cut_back_to_it():
+    _, scene = scene_of([(RIDGE, [(0, -50), (0, 50)])])
+    ridge = evenly(scene.anchors, 0.6)
+    x, y = ridge[1] - ridge[0]
+    bent = Line(RIDGE, np.vstack([ridge[:31], ridge[30] + np.outer([1, 2], (-y, x))]))
+    lines = close([bent, Line(RIDGE, ridge[30:])], scene, NO_HINTS)
+    assert sorted(len(line.points) for line in lines) == sorted([31, len(ridge) - 30])
+
+
+def test_an_entry_that_is_continued_keeps_no_spur():
+    far = [(kind, [(30 + kind, -50), (30 + kind, 50)]) for kind in (TRENCH, OTHER)]
+    _, scene = scene_of([(RIDGE, [(0, -50), (0, 50)]), *far])
+    ridge = Line(RIDGE, evenly(scene.anchors, 0.6))
+    spur = Line(RIDGE, np.array([ridge.points[0], ridge.points[2] + 0.5]))
+    assert [x is ridge for x in drop_whiskers([ridge, spur], scene)] == [True]
+    assert [x is spur for x in drop_whiskers([spur], scene)] == [True]
