@@ -32,10 +32,9 @@ def ages_and_ranges(table: Table, columns: Columns) -> tuple[Array, Array, Array
     spread = np.where(np.isnan(spread), _age_errors(table, columns), spread)
     # A column of ranges may be one of coarse bins, so an error is preferred.
     middle, half = _ages(table, columns.age_range, columns)
-    ends = list(
-        np.where(np.isnan(sum(ends)) & np.isnan(spread), [middle - half, middle + half], ends)
-    )
     low, high = np.minimum(*ends), np.maximum(*ends)
+    is_open = np.isnan(low) & np.isnan(spread)
+    low, high = np.where(is_open, [middle - half, middle + half], [low, high])
     ages = np.where(np.isnan(ages), (low + high) / 2, ages)
     no_range = ~((low <= ages) & (ages <= high))
     low = np.where(no_range, ages - spread, low)

@@ -26,7 +26,7 @@ _NUMBER = re.compile(rf"([+-]?) ?({_UNSIGNED})(?: ?{DEGREE}{_MINUTES})? ?([NSEW]
 _AGE = re.compile(
     rf"(?:~|ca?\.? ?)?({_UNSIGNED})(?: ?(-|to|±|\+/?-) ?({_UNSIGNED}))?(?: ?Ma)?", re.IGNORECASE
 )
-_FOOTNOTE = re.compile(r"(?<=\S) ?([*†‡§⁰¹²³⁴-⁹ᵃᵇᶜᵈᵉᶠ],?)+\s*$")
+_FOOTNOTE = re.compile(r"(?<=\S) ?([*†‡§⁰¹²³⁴-⁹ᵃᵇᶜᵈᵉᶠ],?){1,6}\s*$")
 #: What may be the unit in a phrase such as "ages are in ka". With a number, it is an amount.
 _STATED = re.compile(
     r"(?i)\bages?(?: (?:are|is|given|expressed|reported))*(?: in (?!the )| ?[(\[])"
@@ -157,10 +157,9 @@ def age_unit(text: str) -> float | None:
         if (match := re.search(rf"(?<![a-z])({unit})(?![a-z])", words))
     )
     # Of two readings that start together, the multiple is the longer one.
-    first = min(found, key=lambda unit: unit[0], default=None)
-    return (
-        first[1] if first else _YEAR if re.search(r"\b(y?b ?p|a ?d)\b|^(age )?ce$", words) else None
-    )
+    if first := min(found, key=lambda unit: unit[0], default=None):
+        return first[1]
+    return _YEAR if re.search(r"\b(y?b ?p|a ?d)\b|^(age )?ce$", words) else None
 
 
 def stated_age_unit(title: str) -> str:
