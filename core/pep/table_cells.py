@@ -173,6 +173,7 @@ def stated_age_unit(title: str) -> str:
     return next(filter(age_unit, _STATED.findall(title)), "")
 
 
+@lru_cache(maxsize=256)
 def is_calendar(unit: str) -> bool:
     """Tell whether a heading or a unit stands for years of the common era."""
     words = set(re.findall("[a-z]+", unit.lower().replace(".", "")))
