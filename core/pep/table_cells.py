@@ -26,7 +26,10 @@ _NUMBER = re.compile(rf"([+-]?) ?({_UNSIGNED})(?: ?{DEGREE}{_MINUTES})? ?([NSEW]
 _AGE = re.compile(
     rf"(?:~|ca?\.? ?)?({_UNSIGNED})(?: ?(-|to|±|\+/?-) ?({_UNSIGNED}))?(?: ?Ma)?", re.IGNORECASE
 )
-_FOOTNOTE = re.compile(r"(?<=\S) ?([*†‡§⁰¹²³⁴-⁹ᵃᵇᶜᵈᵉᶠ],?){1,6}\s*$")
+#: Text files lose raised letters. After a whole number, as in the site 12a, a letter is no mark.
+_FOOTNOTE = re.compile(
+    r"((?<=\S) ?([*†‡§⁰¹²³⁴-⁹ᵃᵇᶜᵈᵉᶠ],?){1,6}|((?<=\d[.,]\d)|(?<=\d[.,]\d\d))[a-d])\s*$"
+)
 #: What may be the unit in a phrase such as "ages are in ka". With a number, it is an amount.
 _STATED = re.compile(
     r"(?i)\bages?(?: (?:are|is|given|expressed|reported))*(?: in (?!the )| ?[(\[])"

@@ -9,8 +9,8 @@ import numpy as np
 from ..errors import InputError
 from . import table_names as names
 from .table import Table
-from .table_cells import age_unit, parse_age, stated_age_unit
-from .table_positions import Pair, find_position, has_directions, signed
+from .table_cells import age_unit, parse_age
+from .table_positions import Pair, find_position, has_directions
 from .table_unnamed import guess_columns
 
 
@@ -76,38 +76,6 @@ def choose_columns(table: Table, chosen: Fields) -> Columns:
 def find_column(table: Table, patterns: Sequence[str]) -> int | None:
     """Return the column of numbers with the most telling of some usual names."""
     return next(iter(_candidates(table, patterns)), None)
-
-
-def describe_columns(table: Table, columns: Columns) -> str:
-    """Return a sentence for the log that says which columns were taken."""
-    pair, has_range = columns.position, columns.age_min is not None and columns.age_max is not None
-    has_ellipse = columns.dp is not None and columns.dm is not None
-    west, south = [column for _, column in signed(table, pair)] if pair else (None, None)
-    taken = {
-        "latitude": pair.lat if pair else None,
-        "longitude": pair.lon if pair else None,
-        "south": south,
-        "west": west,
-        "age": columns.age,
-        "youngest age": columns.age_min,
-        "oldest age": columns.age_max,
-        "age range": None if has_range or columns.age_range == columns.age else columns.age_range,
-        "age error": None if has_range else columns.age_error,
-        "age unit": columns.age_unit,
-        "A95": columns.a95,
-    }
-    parts = [] if pair else ["positions from the points"]
-    parts += [f"{role} from '{table.label(k)}'" for role, k in taken.items() if k is not None]
-    ages = [table.names[k] for k in (columns.age, columns.age_min) if k is not None]
-    if (unit := stated_age_unit(table.title)) and not age_unit(ages[0]):
-        parts.append(f"age unit from '{unit}' in the title")
-    if has_ellipse and np.any(
-        np.isnan(table.numbers(columns.a95)) & (table.numbers(columns.dp) > 0)
-    ):
-        parts.append("A95, where there is none, from the geometric mean of dp and dm")
-    elif columns.a95 is None:
-        parts.append("no A95")
-    return f"Took {', '.join(parts)}."
 
 
 def _candidates(table: Table, patterns: Sequence[str]) -> list[int]:

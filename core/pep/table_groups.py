@@ -43,9 +43,10 @@ def group_labels(table: Table, column: int) -> np.ndarray:
     for row, text in enumerate(table.texts(column)):
         label = label if text in _DITTO else spellings.setdefault(text.casefold(), text)
         labels[row] = label
-    named = labels[labels != ""]
-    if labels[0] and len(set(named)) == len(named) <= len(labels) / _FEWEST_POLES:
-        return named[np.cumsum(labels != "") - 1]
+    is_named = labels != ""
+    repeats = is_named[1:] & (labels[1:] == labels[:-1])
+    if is_named[0] and is_named.mean() <= 0.5 and not repeats.any():
+        return labels[is_named][np.cumsum(is_named) - 1]
     return labels
 
 

@@ -8,8 +8,10 @@ from collections.abc import Iterable, Sequence
 
 _UNITS = re.compile(
     r"deg(rees?)?|dd|(deg|o)?[nsew]|north|south|east|west|in|"
-    r"[kmg](a|ya?|yrs?)|yrs?|years|millions?|y?bp|cal|ad|ce"
+    r"[kmg](a|ya?|yrs?)|yrs?|years|millions?|y?bp"
 )
+#: These tell how ages are counted. In other headings, as in Plat_cal, they name a variant.
+_ERAS = ("cal", "ad", "ce")
 _GREEK = {"\N{GREEK SMALL LETTER ALPHA}": "alpha", "\N{GREEK SMALL LETTER SIGMA}": "sigma"}
 _SYMBOLS = str.maketrans(_GREEK | {"θ": "theta", "δ": "d", "±": " error "})
 _LOW = "min|minimum|lo|low|lower|young|younger|youngest"
@@ -82,6 +84,8 @@ def key(name: str) -> str:
     ['polelat', 'age', 'theta95']
     """
     words = re.findall(r"[a-z0-9]+", name.lower().replace("+/-", "±").translate(_SYMBOLS))
+    if not re.search("lat|lon|95", "".join(words)):
+        words[1:] = [word for word in words[1:] if word not in _ERAS]
     return "".join(words[:1] + [word for word in words[1:] if not _UNITS.fullmatch(word)])
 
 

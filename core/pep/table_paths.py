@@ -15,8 +15,9 @@ from .limits import check_paths
 from .polarity import axial_angle, reversed_poles
 from .poles import Poles
 from .table import Table
-from .table_columns import Columns, Fields, choose_columns, describe_columns
+from .table_columns import Columns, Fields, choose_columns
 from .table_groups import find_group_column, group_labels
+from .table_log import describe_columns
 from .table_positions import Role
 from .table_values import Mask, Values, faults, read_values, tilt_repeats
 

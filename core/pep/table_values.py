@@ -1,7 +1,9 @@
 """The numbers of every row of a pole table, and the reasons for which rows cannot be used."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass
+from itertools import takewhile
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,8 +12,9 @@ from ..errors import InputError
 from ..sphere import Array, to_vectors
 from . import table_names as names
 from .poles import AGE_OF_EARTH, Poles
-from .table import Table
+from .table import Cells, Table
 from .table_ages import ages_and_ranges
+from .table_cells import is_number
 from .table_columns import Columns, find_column
 from .table_positions import lonlat
 
@@ -21,6 +24,7 @@ Mask = NDArray[np.bool_]
 _LARGEST_LONGITUDE = 720.0
 #: With more than this share of bad coordinates, the column is wrong and not the rows.
 _MOST_BAD_CELLS = 0.1
+_SUMMARY = re.compile(r"(?i) *((overall|grand) )?(mean|average|median|sd|st\.? ?dev|std)[ .:]*")
 
 
 @dataclass(frozen=True)
@@ -65,6 +69,7 @@ def faults(table: Table, values: Values) -> dict[str, Mask]:
     return {
         "cells that do not line up with the header": np.isin(rows, table.misaligned),
         "a row of totals": np.array(totals, dtype=bool),
+        "a summary below the poles": _summaries(table),
         "position blank or not a number": np.isnan(values.lon + values.lat),
         "latitude outside -90 to 90": np.abs(values.lat) > 90,
         "longitude outside -720 to 720": np.abs(values.lon) > _LARGEST_LONGITUDE,
@@ -97,6 +102,18 @@ def tilt_repeats(table: Table, values: Values, usable: Mask) -> Mask:
 
 def _is_total(cell: object) -> bool:
     return isinstance(cell, str) and cell.strip(" :").lower() in ("total", "totals", "sum")
+
+
+def _summaries(table: Table) -> Mask:
+    """Return the means at a table's foot. Where others stand higher up, all of them are poles."""
+    filled = (row for row in reversed(table.rows) if sum(map(is_number, row)) > 1)
+    count = len(list(takewhile(_is_summary, filled)))
+    found = np.array([count > 0 and _is_summary(row) for row in table.rows], dtype=bool)
+    return found & (found.sum() == count < len(found) / 2)
+
+
+def _is_summary(row: Cells) -> bool:
+    return any(isinstance(cell, str) and _SUMMARY.fullmatch(cell) for cell in row)
 
 
 def _check_spelling(table: Table, column: int) -> None:

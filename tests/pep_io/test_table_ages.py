@@ -57,6 +57,21 @@ def test_the_log_names_a_unit_from_the_title(read):
     assert "age unit from 'ka' in the title" in read("Ages in ka\n" + scaled(1e3)).notes[0]
 
 
+@pytest.mark.parametrize(
+    ("text", "unused"),
+    [
+        ("Ages in Ga\n" + scaled(1e3, "Age,Age unit,Plat,Plon,A95", "ka"), "title"),
+        (with_columns("Age interval,Age error", "0-100,0.25"), "Age interval"),
+        (with_columns("Min age,Max age,Age error", "0,100,0.25"), "Age error"),
+    ],
+    ids=["title", "range", "error"],
+)
+def test_the_log_leaves_out_what_is_overridden(read, text, unused):
+    result = read(text)
+    assert_clean(result)
+    assert unused not in result.notes[0]
+
+
 def test_an_error_is_preferred_to_a_bin(read):
     poles = read(with_columns("Age interval,Age error", "0-100,0.25")).paths[0].poles
     np.testing.assert_allclose(poles.age_max - poles.age_min, 0.5)

@@ -114,6 +114,34 @@ def test_a_plate_in_merged_cells_names_the_rows_below_it(read, group):
     assert "merged cells" in result.warnings[0]
 
 
+def test_merged_cells_may_be_short_and_a_plate_may_come_again(read):
+    plates = ["A", "", "", "B", "", "", "A", "", "B", ""]
+    rows = map(",".join, zip(plates, BODY * 2, strict=True))
+    result = read("\n".join(["Plate,Age,Plat,Plon,A95", *rows]))
+    found = {path.group: sorted(path.rows.tolist()) for path in result.paths}
+    assert found == {"A": [0, 1, 2, 6, 7], "B": [3, 4, 5, 8, 9]}
+
+
+def test_a_calculated_pole_is_not_taken_for_the_pole(read):
+    assert_clean(read(with_columns("Plat_cal,Plon_cal", "10,20")))
+
+
+def test_letters_of_footnotes_may_follow_every_a95(read):
+    assert_clean(read("\n".join(["Age,Plat,Plon,A95", *(f"{row}a" for row in BODY)])))
+
+
+def test_a_mean_below_the_poles_is_no_pole(read):
+    result = read(with_columns("Name", "Basalt") + "\nMean,20.5,-39,134,2.9\nSD:,16,44,128,1.1")
+    assert_clean(result)
+    assert result.warnings == ["Skipped 2 of 7 rows: a summary below the poles (rows 7, 8)."]
+
+
+@pytest.mark.parametrize("kinds", ["Mean Mean Mean Mean Mean", "VGP Mean VGP VGP Mean"])
+def test_means_among_the_poles_are_poles(read, kinds):
+    rows = map(",".join, zip(kinds.split(), BODY, strict=True))
+    assert_clean(read("\n".join(["Type,Age,Plat,Plon,A95", *rows])))
+
+
 @pytest.mark.parametrize(
     ("header", "cells"),
     [
