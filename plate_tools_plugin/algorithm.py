@@ -71,6 +71,8 @@ def bare_source(value: Any, context: QgsProcessingContext) -> Any:
     """Return a parameter's path, id or layer, without any selection or expression around it."""
     if isinstance(value, QgsProcessingFeatureSourceDefinition):
         value = value.source
+    elif isinstance(value, QgsProcessingOutputLayerDefinition):
+        value = value.sink
     if isinstance(value, QgsProperty):
         return value.valueAsString(context.expressionContext())[0]
     return value

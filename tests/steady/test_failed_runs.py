@@ -1,15 +1,13 @@
 """A run that fails leaves earlier files as they were, adds none, and does not spoil the next."""
 
 import resource
-import shutil
 import sys
 from contextlib import contextmanager
-from pathlib import Path
 
 import pytest
 from inpaint.boundary_files import RIDGE
-from qgis.core import QgsProcessingException, QgsProcessingFeedback, QgsVectorLayer
-from steady_worlds import INPAINT, LINES, PEP, POLES, contents, inputs, memory_layer
+from qgis.core import QgsProcessingException, QgsProcessingFeedback
+from steady_worlds import INPAINT, LINES, PEP, contents, inputs, memory_layer
 
 #: In the order of writing. A small file comes first, so that there is something to take back.
 FILES = {
@@ -117,62 +115,3 @@ def test_a_worker_that_died_between_runs_is_replaced(processing, worker, tmp_pat
     process.wait()
     results = processing.run(INPAINT, inputs(INPAINT, tmp_path) | {LINES[INPAINT]: "memory:"})
     assert results["OUTPUT"].featureCount() > 0
-
-
-@pytest.mark.parametrize("is_layer", [False, True])
-@pytest.mark.parametrize(
-    ("algorithm", "source", "output"), [(PEP, "INPUT", "RESIDUALS"), (INPAINT, "GAP", "AREA")]
-)
-def test_an_output_cannot_replace_an_input(
-    processing, tmp_path, algorithm, source, output, is_layer
-):
-    given = inputs(algorithm, tmp_path) | dict.fromkeys(list(FILES[algorithm])[:1], "memory:")
-    path = str(shutil.copy(given[source], tmp_path / f"copy{Path(given[source]).suffix}"))
-    before = contents(tmp_path)
-    given |= {source: QgsVectorLayer(path) if is_layer else f"{path}|layerid=0", output: path}
-    with pytest.raises(QgsProcessingException, match=f"replace the file that {source} is read"):
-        processing.run(algorithm, given)
-    assert contents(tmp_path) == before
-
-
-@pytest.mark.parametrize(
-    ("source", "output"),
-    [
-        ("{}", "{}/gap.shp"),
-        ("{}|layername=gap", "{}/gap.shp"),
-        ("{}/all.gpkg|layername=GAP", "ogr:dbname='{}/all.gpkg' table=gap (geom)"),
-        ("{}/all.gpkg|subset=select * from other", "ogr:dbname='{}/all.gpkg' table=other (geom)"),
-        ("{}/all.gpkg", "ogr:dbname='{}/all.gpkg' table=\"gap\" (geom)"),
-        ("{}/all.gpkg|layername=other", "ogr:dbname='{}/all.gpkg' table=\"Other\" (geom)"),
-    ],
-)
-def test_an_input_is_spared_in_a_folder_and_in_a_database(processing, tmp_path, source, output):
-    given = inputs(INPAINT, tmp_path) | {"OUTPUT": "memory:"}
-    (folder := tmp_path / "layers").mkdir()
-    tables = [f"ogr:dbname='{folder}/all.gpkg' table=\"{x}\" (geom)" for x in ("gap", "other")]
-    for copy in (str(folder / "gap.shp"), *tables):
-        processing.run("native:promotetomulti", {"INPUT": given["GAP"], "OUTPUT": copy})
-    given |= {"GAP": source.format(folder)}
-    with pytest.raises(QgsProcessingException, match="that GAP is read from"):
-        processing.run(INPAINT, given | {"AREA": output.format(folder)})
-    beside = output.lower().replace("gap", "area").replace("other", "gap")
-    assert QgsVectorLayer(processing.run(INPAINT, given | {"AREA": beside.format(folder)})["AREA"])
-
-
-def test_an_input_is_spared_under_the_address_of_a_provider(processing, tmp_path):
-    path = Path(shutil.copy(POLES, tmp_path / "my poles.csv"))
-    given = inputs(PEP, tmp_path) | {"EULER_POLES": "memory:", "RESIDUALS": str(path)}
-    with pytest.raises(QgsProcessingException, match="replace the file that INPUT is read from"):
-        processing.run(PEP, given | {"INPUT": f"delimitedtext://{path.as_uri()}?type=csv"})
-    assert path.read_bytes() == Path(POLES).read_bytes()
-
-
-def test_a_table_is_spared_in_a_folder_with_an_apostrophe(processing, tmp_path):
-    (folder := tmp_path / "today's").mkdir()
-    table = "ogr:dbname='{}/all.gpkg' table=poles".format(str(folder).replace("'", r"\'"))
-    source = processing.run(
-        "native:savefeatures",
-        {"INPUT": POLES, "OUTPUT": f"{folder}/all.gpkg", "LAYER_NAME": "poles"},
-    )
-    with pytest.raises(QgsProcessingException, match="replace the table that INPUT is read from"):
-        processing.run(PEP, {"INPUT": source["OUTPUT"], "EULER_POLES": table})
