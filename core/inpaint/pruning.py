@@ -60,10 +60,11 @@ def drop_slivers(lines: list[Line], scene: Scene, strengths: Image) -> list[Line
     for plate in plates + _on_border(lines, scene):
         is_noose = plate in plates and shapely.intersects_xy(plate.exterior, junctions).sum() == 1
         if is_noose or 2 * plate.area < _SLIVER * plate.length:
+            left = [lines[index] for index in shapes]
             sides = {
                 index: strengths[lines[index].kind][cells_of(lines[index].points)].mean()
                 for index, shape in shapes.items()
-                if plate.covers(shape) and not _is_anchored(lines[index], scene)
+                if plate.covers(shape) and not _is_needed(lines[index], left, scene)
             }
             if sides:
                 del shapes[min(sides, key=sides.__getitem__)]
@@ -80,5 +81,10 @@ def _on_border(lines: Sequence[Line], scene: Scene) -> list[shapely.Geometry]:
     return list(plates[~shapely.intersects(shapely.MultiPoint(scene.anchors), plates)])
 
 
-def _is_anchored(line: Line, scene: Scene) -> bool:
-    return bool(meetings(ends_of([line]), scene.anchors).any())
+def _is_needed(line: Line, lines: Sequence[Line], scene: Scene) -> bool:
+    """Tell whether a line continues an entry, and none of the other ``lines`` does so as well."""
+    for entry in compress(scene.entries, meetings(scene.anchors, ends_of([line]))):
+        alike = [x for x in lines if x is not line and x.kind in (line.kind, entry.kind)]
+        if not meetings(ends_of(alike), entry.point[None]).any():
+            return True
+    return False

@@ -16,7 +16,7 @@ from plate_tools.core.inpaint.fill import vectorize
 from plate_tools.core.inpaint.gaps import find_gaps
 from plate_tools.core.inpaint.joining import count_flaws, join
 from plate_tools.core.inpaint.polylines import meetings
-from plate_tools.core.inpaint.pruning import drop_whiskers
+from plate_tools.core.inpaint.pruning import drop_slivers, drop_whiskers
 from plate_tools.core.inpaint.raster import NEAR, draw, render, widen
 from plate_tools.core.inpaint.routing import close
 from plate_tools.core.inpaint.setting import Setting
@@ -226,3 +226,14 @@ def test_an_entry_that_is_continued_keeps_no_spur():
     spur = Line(RIDGE, np.array([ridge.points[0], ridge.points[2] + 0.5]))
     assert [x is ridge for x in drop_whiskers([ridge, spur], scene)] == [True]
     assert [x is spur for x in drop_whiskers([spur], scene)] == [True]
+
+
+@pytest.mark.parametrize("kind", [RIDGE, TRENCH])
+def test_a_line_that_is_doubled_at_its_entry_keeps_one_copy_of_the_known_kind(kind):
+    _, scene = scene_of([(RIDGE, [(0, -50), (0, 50)])])
+    ridge = evenly(scene.anchors, 0.6)
+    x, y = ridge[1] - ridge[0]
+    copy = Line(kind, np.array([ridge[0], ridge[1] + (-y / 99, x / 99), ridge[2]]))
+    lines = drop_slivers([Line(RIDGE, ridge[:3]), copy, Line(RIDGE, ridge[2:])], scene, NO_HINTS)
+    assert [line.kind for line in lines] == [RIDGE, RIDGE]
+    assert count_flaws(lines, scene) == 0
