@@ -24,7 +24,6 @@ from ..core.inpaint.gaps import (
     find_gaps,
     goes_the_short_way,
     is_ambiguous,
-    nearly_touching,
 )
 from ..core.inpaint.limits import check_polygons, check_vertices
 from ..core.inpaint.polylines import segments_of
@@ -55,13 +54,7 @@ def read_boundaries(run: Run, kinds: Mapping[str, int]) -> Boundaries:
 def read_gaps(run: Run, name: str) -> list[Gap]:
     """Read a polygon layer. Edges are straight in the layer's own CRS, as QGIS draws them."""
     layer = Layer(run, name, Qgis.GeometryType.Polygon)
-    gaps = find_gaps([read_area(layer, shape) for shape in list(layer.shapes())])
-    if pairs := nearly_touching(gaps):
-        layer.warn(
-            f"has gaps that nearly touch, such as {pairs[0][0]} and {pairs[0][1]}. They are filled "
-            "apart, so their lines will not meet. To fill them as one, make them touch or overlap."
-        )
-    return gaps
+    return find_gaps([read_area(layer, shape) for shape in list(layer.shapes())])
 
 
 class Layer:

@@ -2,19 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 
 import numpy as np
 import shapely
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
 from scipy.spatial import ConvexHull
 
 from ..errors import InputError
-from ..polygons import WORLD, polygon_geometry, polygon_parts, side_of, wrapped
+from ..polygons import polygon_geometry, polygon_parts, side_of, wrapped
 from ..sphere import EARTH_RADIUS_KM, Array, angle_between, normalize, to_lonlat
 from .gap_edges import STEP, steady_edge
 from .limits import MAX_GAPS, check_vertices
+from .merging import TOUCH, Patchwork
 
 #: How far a gap may reach from its middle. A round gap of this radius is 97% of the globe.
 MAX_RADIUS = np.radians(160)
@@ -24,11 +22,6 @@ _FAR = np.radians(135)
 _HULL_POINTS = 20000
 #: A ring with no longer step than this, in degrees, is far from a pole and crosses no map edge.
 _PLAIN_STEP = 0.5
-#: Polygons nearer than this, in degrees, touch.
-_TOUCH = 1e-6
-#: Known ground that is narrower than this share of a gap's width, about a tenth of a cell, is a
-#: slip in drawing where it lies between two polygons.
-_HAIRLINE = 0.0025
 #: An edge that spans this many degrees of longitude goes the short way, across the antimeridian.
 _JUMP = 270
 
@@ -98,7 +91,7 @@ def _doubtful_spans(ring: Array) -> Array:
     at_pole = (np.abs(ring[1:, 1]) == 90) & (np.abs(ring[:-1, 1]) == 90)
     # A ring with every vertex at the map's left or right edge is a band around the world.
     is_band = np.minimum(ring[:, 0] - ring[:, 0].min(), ring[:, 0].max() - ring[:, 0]).max() < 0.5
-    return spans[(spans > 180) & (spans < (359 if is_band else 360 - _TOUCH)) & ~at_pole]
+    return spans[(spans > 180) & (spans < (359 if is_band else 360 - TOUCH)) & ~at_pole]
 
 
 def area_around(ring: Array, inside: Array) -> shapely.Geometry:
@@ -112,9 +105,9 @@ def area_around(ring: Array, inside: Array) -> shapely.Geometry:
 
 
 def find_gaps(areas: Sequence[shapely.Geometry]) -> list[Gap]:
-    """Return the connected regions of some areas. Those that touch are filled as one."""
+    """Return the connected regions of some areas. Those that touch, or nearly, are one."""
     parts, owner = shapely.get_parts([polygon_parts(area) for area in areas], return_index=True)
-    solid = shapely.area(parts) > _TOUCH**2
+    solid = shapely.area(parts) > TOUCH**2
     parts, owner = parts[solid], owner[solid]
     if not len(parts):
         raise InputError(
@@ -123,51 +116,16 @@ def find_gaps(areas: Sequence[shapely.Geometry]) -> list[Gap]:
         )
     vertices = int(shapely.length(parts).sum() / STEP)
     check_vertices(vertices, "With a vertex in every tenth of a degree, the edge of the gaps")
-    groups = _touching(parts)
+    groups = (patchwork := Patchwork(parts, owner)).groups
     if groups.max() >= MAX_GAPS:
         raise InputError(
             f"There are {groups.max() + 1:,} separate gaps, and the limit is {MAX_GAPS:,}. Select "
             "fewer, or check that this is the layer of gaps."
         )
     return [
-        _gap(int(owner[groups == group][0]) + 1, _merged(parts[groups == group]))
+        _gap(int(owner[groups == group][0]) + 1, patchwork.merged(group))
         for group in dict.fromkeys(groups)
     ]
-
-
-def nearly_touching(gaps: Sequence[Gap]) -> list[tuple[int, int]]:
-    """Return the numbers of the pairs of gaps that only a hairline parts."""
-    areas = np.array([gap.area for gap in gaps])
-    reach = _HAIRLINE * np.sqrt(shapely.area(areas))
-    near = set(zip(*_near(areas, areas, reach), strict=True))
-    pairs = {(gaps[a].number, gaps[b].number) for a, b in near if (b, a) in near}
-    return sorted((a, b) for a, b in pairs if a < b)
-
-
-def _touching(parts: np.ndarray) -> np.ndarray:
-    """Label polygons so that those that touch share a label."""
-    pairs = _near(parts, parts, _TOUCH)
-    graph = coo_array((np.ones(pairs.shape[1]), tuple(pairs)), shape=(len(parts),) * 2)
-    return connected_components(graph, directed=False)[1]
-
-
-def _near(shapes: np.ndarray, others: np.ndarray, reach: float | Array) -> np.ndarray:
-    """Return the pairs of a shape and another within its reach, across the antimeridian too."""
-    tree = shapely.STRtree(others)
-    copies = (shapely.transform(shapes, partial(np.add, (turn, 0))) for turn in (-360, 0, 360))
-    return np.unique(np.hstack([tree.query(x, "dwithin", reach) for x in copies]), axis=1)
-
-
-def _merged(parts: np.ndarray) -> shapely.Geometry:
-    """Return polygons as one, with the slivers that they enclose where their edges differ."""
-    area = shapely.union_all(parts)
-    if len(parts) == 1:
-        return area
-    holes = shapely.get_parts(WORLD - area)
-    holes = holes[2 * shapely.area(holes) < _HAIRLINE * np.sqrt(area.area) * shapely.length(holes)]
-    sides = np.bincount(_near(holes, parts, _TOUCH)[0])
-    slivers = holes[np.flatnonzero(sides > 1)]
-    return shapely.union_all([area, *slivers]) if len(slivers) else area
 
 
 def _gap(number: int, drawn: shapely.Geometry) -> Gap:
@@ -183,7 +141,7 @@ def _gap(number: int, drawn: shapely.Geometry) -> Gap:
         raise InputError(
             f"Gap {number} reaches around the globe, so nothing surrounds it. A gap must stay "
             f"within {MAX_RADIUS * EARTH_RADIUS_KM:,.0f} km of its middle. Make it smaller, or "
-            "split it into gaps that do not touch."
+            "split it into gaps with known ground between them."
         )
     return gap
 

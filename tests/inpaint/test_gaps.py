@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 import shapely
 
-from plate_tools.core.inpaint.gaps import area_around, area_as_drawn, find_gaps, nearly_touching
-from plate_tools.core.sphere import to_vectors
+from plate_tools.core.inpaint.gaps import area_around, area_as_drawn, find_gaps
+from plate_tools.core.sphere import to_lonlat, to_vectors
 
 
 def ring(*corners):
@@ -79,9 +79,16 @@ def test_a_sliver_between_two_plates_is_part_of_their_gap(bulge, hole, east):
     assert gap.area.area == pytest.approx(1600 - hole)
 
 
-def test_gaps_may_nearly_touch_across_the_antimeridian():
-    gaps = find_gaps([shapely.box(150, 0, 179.99, 40), shapely.box(-179.99, 0, -150, 40)])
-    assert nearly_touching(gaps) == [(1, 2)]
+@pytest.mark.parametrize("is_one_feature", [False, True])
+def test_a_cut_just_short_of_the_antimeridian_is_mended(is_one_feature):
+    halves = [shapely.box(150, 0, 179.99, 40), shapely.box(-179.99, 0, -150, 40)]
+    (gap,) = find_gaps([shapely.MultiPolygon(halves)] if is_one_feature else halves)
+    assert gap.area.equals(shapely.box(150, 0, 180, 40) | shapely.box(-180, 0, -150, 40))
+
+
+def test_a_cap_that_stops_just_short_of_the_antimeridian_has_no_slit():
+    (gap,) = find_gaps([shapely.box(-179.9, 60, 179.9, 90)])
+    assert to_lonlat(gap.edge)[1] == pytest.approx(60)
 
 
 def test_a_thin_hole_in_one_polygon_stays_known():
@@ -90,7 +97,12 @@ def test_a_thin_hole_in_one_polygon_stays_known():
     assert gap.area.area == pytest.approx(799.9)
 
 
-@pytest.mark.parametrize(("strip", "pairs"), [(0, []), (0.03, [(1, 2)]), (1, [])])
-def test_gaps_with_a_hairline_between_them_nearly_touch(strip, pairs):
+@pytest.mark.parametrize(("strip", "areas"), [(0, [800]), (0.03, [800]), (1, [400, 380])])
+def test_gaps_with_a_hairline_between_them_are_one(strip, areas):
     gaps = find_gaps([shapely.box(0, 0, 20, 20), shapely.box(20 + strip, 0, 40, 20)])
-    assert nearly_touching(gaps) == pairs
+    assert [gap.area.area for gap in gaps] == pytest.approx(areas)
+
+
+def test_a_hairline_that_was_cut_out_of_one_feature_stays_known():
+    gaps = find_gaps([shapely.box(0, 0, 40, 20) - shapely.box(20, 0, 20.03, 20)])
+    assert sorted(gap.area.area for gap in gaps) == pytest.approx([399.4, 400])
