@@ -31,7 +31,7 @@ from .sources import Source, sources_of
 _NOT_A_FILE = re.compile(r"\w{2,}:|/vsi|.*\|")
 _TABLE_OF_FILE = re.compile(r"(?:ogr|spatialite):(?://)?(dbname=.*)")
 #: Formats that hold every output, and need no trial.
-_PROVEN = (".gpkg", ".shp", ".geojson")
+_PROVEN = (".gpkg", ".shp", ".geojson", ".json")
 _SHAPES = {
     Qgis.ProcessingSourceType.VectorPoint: Qgis.WkbType.Point,
     Qgis.ProcessingSourceType.VectorLine: Qgis.WkbType.MultiLineString,
@@ -131,9 +131,11 @@ def _try(run: Run, name: str, destination: str, staging: Staging, sources: list[
 
 def _try_layer(run: Run, path: Path, shape: Qgis.WkbType) -> None:
     fields = QgsFields()
-    fields.append(QgsField("stage", QMetaType.Type.Int))
+    fields.append(QgsField("number", QMetaType.Type.Int))
     crs = QgsCoordinateReferenceSystem("EPSG:4326")
-    QgsProcessingUtils.createFeatureSink(str(path), _aside(run), fields, shape, crs)
+    _, written = QgsProcessingUtils.createFeatureSink(str(path), _aside(run), fields, shape, crs)
+    if (suffix := Path(written.partition("|")[0]).suffix).lower() != path.suffix.lower():
+        raise OSError(f"QGIS writes this format only as {suffix}")
 
 
 def _try_raster(path: Path) -> None:

@@ -147,9 +147,12 @@ def _write_file(
     features: list[QgsFeature],
 ) -> None:
     options = {"fileEncoding": "UTF-8", **options}
-    sink, _ = QgsProcessingUtils.createFeatureSink(str(path), context, *shape, options)
+    sink, written = QgsProcessingUtils.createFeatureSink(str(path), context, *shape, options)
     _fill(sink, features)
     del sink
+    if path.suffix.lower() == ".json":
+        # QGIS adds .geojson to the name.
+        Path(written).replace(path)
     # Some drivers report nothing when the disk fills up, so the file is read back.
     if _count_shapes(path) < sum(not feature.geometry().isEmpty() for feature in features):
         raise OSError("the file is incomplete, so the disk may be full")

@@ -20,6 +20,7 @@ from qgis.core import (
 from plate_tools.core.errors import InputError
 from plate_tools.core.staging import Staging
 from plate_tools.plate_tools_plugin.algorithm import CancelledError, Run
+from plate_tools.plate_tools_plugin.destinations import check_destinations
 from plate_tools.plate_tools_plugin.outputs import Outputs, make_fields
 
 FORMATS = ["gpkg", "shp", "geojson"]
@@ -114,6 +115,17 @@ def test_a_table_cannot_go_into_a_file_that_another_output_replaces(start, tmp_p
 def test_a_name_without_an_extension_is_reported_as_the_file_that_it_became(start, tmp_path):
     written = write(start(EULER_POLES=tmp_path / "poles"))["EULER_POLES"]
     assert [str(path) for path in tmp_path.iterdir()] == [written] == [f"{tmp_path}/poles.gpkg"]
+
+
+def test_a_json_file_is_geojson_under_the_name_that_was_given(start, tmp_path):
+    written = write(start(EULER_POLES=tmp_path / "poles.json"))["EULER_POLES"]
+    assert [str(path) for path in tmp_path.iterdir()] == [written] == [f"{tmp_path}/poles.json"]
+    assert QgsVectorLayer(written).featureCount() == 2
+
+
+def test_a_format_that_qgis_would_rename_is_refused_at_once(start, tmp_path):
+    with pytest.raises(InputError, match=r"only as \.tab"):
+        check_destinations(start(EULER_POLES=tmp_path / "poles.mif"))
 
 
 def test_a_named_table_joins_the_others_in_a_geopackage(start, tmp_path):
