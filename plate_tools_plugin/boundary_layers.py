@@ -38,6 +38,8 @@ _SHORTEST_PIECE_KM = 10
 _BLOCK = 100_000
 #: No map reaches this far, though PROJ finds places for some coordinates beyond it.
 _FARTHEST = 1e10
+#: PROJ refuses points on the rim of a round map, until they move in by one of these shares.
+_NUDGES = (0, 1e-9, 1e-6)
 
 
 def read_boundaries(run: Run, kinds: Mapping[str, int]) -> Boundaries:
@@ -46,7 +48,12 @@ def read_boundaries(run: Run, kinds: Mapping[str, int]) -> Boundaries:
     for name in filter(run.given, kinds):
         layer = Layer(run, name, Qgis.GeometryType.Line)
         ends = layer.to_lonlat(segments_of(list(layer.shapes())))
-        arcs.append(to_vectors(ends[..., 0], ends[..., 1]))
+        vectors = to_vectors(ends[..., 0], ends[..., 1])
+        if not len(vectors):
+            layer.warn("has no lines, so their kind is not mapped. Check any filter or selection.")
+        elif any(np.array_equal(vectors, earlier) for earlier in arcs):
+            layer.warn("has the same lines as another input. Give each kind its own, by a filter.")
+        arcs.append(vectors)
         labels.append(np.full(len(ends), kinds[name], np.uint8))
     return Boundaries.from_arcs(np.concatenate(arcs), np.concatenate(labels))
 
@@ -159,8 +166,12 @@ class Layer:
 
     def _transform(self, points: Array) -> Array:
         flat = points.reshape(-1, 2)
-        blocks = np.split(flat, range(_BLOCK, len(flat), _BLOCK))
-        return np.vstack(list(map(self._transform_block, blocks))).reshape(points.shape)
+        lonlat = np.full_like(flat, np.nan)
+        for nudge in _NUDGES:
+            if (is_off := ~np.isfinite(lonlat).all(axis=1)).any():
+                blocks = np.split(flat[is_off] * (1 - nudge), range(_BLOCK, is_off.sum(), _BLOCK))
+                lonlat[is_off] = np.vstack(list(map(self._transform_block, blocks)))
+        return lonlat.reshape(points.shape)
 
     def _transform_block(self, points: Array) -> Array:
         self.check_cancelled()

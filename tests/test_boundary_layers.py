@@ -138,6 +138,26 @@ def test_lines_in_any_crs_are_great_circles(crs):
     assert_follows(arcs(projected(shapely.LineString(COURSE), crs)), COURSE)
 
 
+def test_a_line_may_end_on_the_rim_of_a_round_map():
+    for lat in np.linspace(-80, 80, 33):
+        course = [(170, lat), (180, lat)]
+        assert_follows(arcs(projected(shapely.LineString(course), "ESRI:54009")), course)
+
+
+def test_a_sliver_in_a_projected_layer_is_not_the_rest_of_the_globe():
+    corners = [(1292200.798, 6387045.353), (1284286.02, 6382328.265), (1292200.785, 6387045.378)]
+    assert area(layer(shapely.Polygon(corners).wkt, crs="EPSG:3857")).area < 1e-4
+
+
+@pytest.mark.parametrize(
+    ("trenches", "warning"), [("LineString EMPTY", "has no lines"), (RIDGE, "has the same lines")]
+)
+def test_a_slip_in_filtering_the_kinds_is_pointed_out(trenches, warning):
+    run = start(RIDGES=layer(RIDGE), TRENCHES=layer(trenches))
+    read_boundaries(run, {"RIDGES": 0, "TRENCHES": 1})
+    assert run.feedback.textLog().startswith(f"The TRENCHES layer 'drawn' {warning}")
+
+
 @pytest.mark.parametrize("course", [[(-80, 50), (80, 50)], [(0, 60), (180, 60)], [(9, 0), (0, 90)]])
 def test_a_long_line_of_two_vertices_is_a_great_circle(course):
     assert_follows(arcs(layer(shapely.LineString(course).wkt)), course)

@@ -22,6 +22,8 @@ _FAR = np.radians(135)
 _HULL_POINTS = 20000
 #: A ring with no longer step than this, in degrees, is far from a pole and crosses no map edge.
 _PLAIN_STEP = 0.5
+#: A sliver's vertices are nearer than this angle to any point in it.
+_SLIP = np.radians(1)
 #: An edge that spans this many degrees of longitude goes the short way, across the antimeridian.
 _JUMP = 270
 
@@ -38,6 +40,8 @@ class Gap:
         The region, with short edges, within longitudes -180 to 180.
     edge
         Nearly its edge, as ``steady_edge`` gives it.
+    part
+        Its place by size, from 1, among the gaps of the same number; 0 if it is the only one.
     centre, radius
         Its middle, which is mostly its centroid, and the angle from there to its farthest point.
     """
@@ -47,6 +51,12 @@ class Gap:
     edge: Array
     centre: Array
     radius: float
+    part: int = 0
+
+    @property
+    def name(self) -> str:
+        """What the log and the report call it."""
+        return f"{self.number}.{self.part}" if self.part else str(self.number)
 
     def holds(self, points: Array) -> np.ndarray:
         """Tell which unit vectors are in the gap."""
@@ -95,13 +105,19 @@ def _doubtful_spans(ring: Array) -> Array:
 
 
 def area_around(ring: Array, inside: Array) -> shapely.Geometry:
-    """Return the side of a ring of unit vectors, joined by great circles, that holds a point."""
+    """Return the side of a ring of unit vectors, joined by great circles, that holds a point.
+
+    A point within a step of the ring may have slipped out of a sliver, and gives the smaller side.
+    """
     point, lonlat = shapely.points(*to_lonlat(inside)), np.column_stack(to_lonlat(ring))
     if np.abs(np.diff(lonlat, axis=0)).max() < _PLAIN_STEP:
         plain = shapely.polygons(lonlat)
         if plain.is_valid and plain.contains(point):
             return plain
-    return min((polygon_geometry(ring, north) for north in (False, True)), key=point.distance)
+    sides = [polygon_geometry(ring, north) for north in (False, True)]
+    if angle_between(ring, inside).min() < min(angle_between(ring[1:], ring[:-1]).max(), _SLIP):
+        return min(sides, key=lambda side: solid_angle(side.segmentize(STEP)))
+    return min(sides, key=point.distance)
 
 
 def find_gaps(areas: Sequence[shapely.Geometry]) -> list[Gap]:
@@ -122,10 +138,16 @@ def find_gaps(areas: Sequence[shapely.Geometry]) -> list[Gap]:
             f"There are {groups.max() + 1:,} separate gaps, and the limit is {MAX_GAPS:,}. Select "
             "fewer, or check that this is the layer of gaps."
         )
-    return [
+    gaps = [
         _gap(int(owner[groups == group][0]) + 1, patchwork.merged(group))
         for group in dict.fromkeys(groups)
     ]
+    numbers, sizes = np.array([(gap.number, solid_angle(gap.area)) for gap in gaps]).T
+    for number in np.flatnonzero(np.bincount(numbers.astype(int)) > 1):
+        alike = np.flatnonzero(numbers == number)
+        for part, at in enumerate(alike[np.argsort(-sizes[alike], kind="stable")], 1):
+            gaps[at] = replace(gaps[at], part=part)
+    return gaps
 
 
 def _gap(number: int, drawn: shapely.Geometry) -> Gap:
@@ -134,7 +156,7 @@ def _gap(number: int, drawn: shapely.Geometry) -> Gap:
     # By Stokes' theorem this sum is the integral of position over the region.
     moment = np.cross(edge[:, 0], edge[:, 1]).sum(axis=0) / 2
     gap = _measured(Gap(number, area, edge, normalize(moment), np.pi))
-    if gap.radius > _FAR and len(edge):
+    if gap.radius > _FAR and len(edge) > 3:
         circled = _measured(replace(gap, centre=_middle_of_circle(gap)))
         gap = min(gap, circled, key=lambda x: x.radius)
     if gap.radius > MAX_RADIUS:

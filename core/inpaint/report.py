@@ -59,7 +59,7 @@ def report_page(
     if len(outcomes) > 1:
         parts.append(_overview(backdrop, outcomes, [outcomes[k] for k in drawn]))
     for done, k in enumerate(drawn):
-        parts.append(heading(f"Gap {outcomes[k].gap.number}", id=f"gap-{k + 1}"))
+        parts.append(heading(f"Gap {outcomes[k].gap.name}", id=f"gap-{k + 1}"))
         for part in _section(backdrop, outcomes[k], card, sizes[k]):
             parts.append(part)
             progress(done / len(drawn))
@@ -76,10 +76,10 @@ def _summary(outcomes: Sequence[Outcome], sizes: Sequence[float], drawn: Sequenc
     has_own = any(outcome.scores.own for outcome in outcomes)
     rows = []
     for k, (outcome, size) in enumerate(zip(outcomes, sizes, strict=True)):
-        filling, own = outcome.filling, outcome.scores.own
+        filling, own, name = outcome.filling, outcome.scores.own, outcome.gap.name
         mine = [f"{own.score:.2f}", distance_text(own.distances[0])] if own else [""] * 2 * has_own
         row = [
-            element("a", filling.gap, href=f"#gap-{k + 1}") if k in drawn else filling.gap,
+            element("a", name, href=f"#gap-{k + 1}") if k in drawn else name,
             *(f"{round(float(degrees), 1) + 0:.1f}" for degrees in to_lonlat(outcome.gap.centre)),
             f"{size:,.0f}",
             f"{kilometres(filling.recommended):,.0f}",

@@ -14,11 +14,12 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from scipy import ndimage
+from scipy.spatial import KDTree
 
 from ..colours import KIND_COLOURS, WEAK
 from ..globe import Globe, View, WorldMap
 from ..html_page import new_figure
-from ..sphere import angle_between, normalize
+from ..sphere import angle_between, normalize, short_arcs
 from .boundaries import KINDS, Boundaries, Line
 from .gaps import Gap
 from .raster import Mask
@@ -34,6 +35,8 @@ _MARGIN = 1.3
 _LARGE = np.radians(55)
 #: More arcs than this are thinned, to a grid with so many steps along the view's radius.
 _MOST_ARCS, _STEPS = 10_000, 1000
+#: A known line this near a gap's edge, as a share of the view's radius, is drawn over the outline.
+_ON_EDGE = 0.005
 #: No known arc is longer than this.
 _ARC = np.radians(1)
 
@@ -73,8 +76,10 @@ class Backdrop:
 
     def _draw(self, view: View, width: float) -> Patch:
         for kind, name in reversed(list(enumerate(KINDS))):
-            arcs = self.known.arcs[self.known.kinds == kind]
-            view.arcs(arcs, color=KIND_COLOURS[name], lw=width, alpha=0.7, zorder=-0.9)
+            is_kind, style = self.known.kinds == kind, {"color": KIND_COLOURS[name]}
+            view.arcs(self.known.arcs[is_kind], lw=width, alpha=0.7, zorder=-0.9, **style)
+            if len(border := self.known.arcs[is_kind & self._is_on_edge]):
+                view.arcs(border, lw=1.2 * width, zorder=-0.5, **style)
         # The fill hides the lines in a gap and the inner half of its outline, and so the seam
         # along the antimeridian.
         for area in self._areas:
@@ -83,6 +88,14 @@ class Backdrop:
         if self.continents is not None:
             view.shade(self.continents, _LAND, alpha=_LAND_ALPHA, zorder=-0.6)
         return first
+
+    @cached_property
+    def _is_on_edge(self) -> Mask:
+        """Which known arcs lie along the edge of a gap, where its outline would hide them."""
+        reach = _ON_EDGE * self.radius
+        edge, _ = short_arcs(np.concatenate([gap.edge for gap in self.gaps]), reach)
+        distances, _ = KDTree(edge[:, 0]).query(self.known.arcs, distance_upper_bound=reach)
+        return np.isfinite(distances).all(axis=1)
 
     @cached_property
     def _areas(self) -> tuple[shapely.Geometry, shapely.Geometry]:
@@ -98,7 +111,7 @@ def world(backdrop: Backdrop, outcomes: Sequence[Outcome], named: Sequence[Outco
     view = backdrop.world_map(figure.add_axes((0, 0.07, 1, 0.93)))
     _draw(view, [line for outcome in outcomes for line in outcome.filling.recommended], 1.8)
     for outcome in named:
-        view.label(outcome.gap.centre, str(outcome.gap.number), weight="bold", zorder=5)
+        view.label(outcome.gap.centre, outcome.gap.name, weight="bold", zorder=5)
     _legend(figure, backdrop, [])
     return figure
 
