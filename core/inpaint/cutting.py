@@ -19,6 +19,8 @@ from .raster import Image, Mask, cover, crossed, draw_rays, may_be_near
 Unknown = Callable[[Array], Mask]
 #: A line may be drawn so many cells past the edge, for so many cells, without becoming a known one.
 _OVERSHOOT, _LONGEST_TIP = 0.5, 3.0
+#: A line that ends further than this from the edge, at another gap, enters that one instead.
+_SLACK = 0.25
 
 
 @dataclass(frozen=True)
@@ -86,7 +88,11 @@ def _cut_near(segments: Array, kinds: Kinds, area: shapely.Geometry, is_unknown:
     segments, kinds = np.concatenate([segments[on], rest]), np.concatenate([kinds[on], their_kinds])
     kept = ~_overshoots(segments, area, is_unknown)
     segments, kinds, area = segments[kept], kinds[kept], within_border(area, border)
-    entries = find_entries(segments, kinds, area, border)
+    entries = [
+        entry
+        for entry in find_entries(segments, kinds, area, border)
+        if math.dist(entry.end, entry.point) < _SLACK or not is_unknown(entry.end)
+    ]
     short = [entry for entry in entries if math.dist(entry.end, entry.point) > EXACT]
     segments = np.concatenate([segments, np.reshape([(x.end, x.point) for x in short], (-1, 2, 2))])
     kinds = np.concatenate([kinds, np.array([x.kind for x in short], np.uint8)])
@@ -105,9 +111,21 @@ def _overshoots(segments: Array, area: shapely.Geometry, is_unknown: Unknown) ->
         is_free = further > ALONG or piece.length < 2 * ALONG
         is_tip = nearer < EXACT and is_free and not is_unknown(ends).any()
         is_tip = is_tip and shapely.dwithin(edge, shapely.points(points), _OVERSHOOT).all()
-        if is_tip and shapely.dwithin(pieces, piece, _OVERSHOOT).sum() == 1:
+        if is_tip and _is_spare(piece, pieces, edge, further):
             tips.append(piece)
     return np.isin(segments[:, 1] @ [1, 1j], shapely.get_coordinates(tips) @ [1, 1j])
+
+
+def _is_spare(
+    tip: shapely.LineString, pieces: np.ndarray, edge: shapely.Geometry, depth: float
+) -> bool:
+    """Tell whether a tip is clear of other pieces, or lies loose beside one that enters anyway."""
+    others = pieces[shapely.dwithin(pieces, tip, _OVERSHOOT) & (pieces != tip)]
+    if shapely.dwithin(shapely.boundary(others), tip.boundary, EXACT).any():
+        return False
+    ends = shapely.get_parts(shapely.boundary(others[shapely.length(others) > tip.length]))
+    ends = ends[shapely.dwithin(ends, tip, _OVERSHOOT)]
+    return not len(others) or bool(shapely.dwithin(edge, ends, depth + ALONG).any())
 
 
 def outside(segments: Array, kinds: Kinds, area: shapely.Geometry) -> tuple[Array, Kinds]:

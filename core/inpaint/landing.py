@@ -34,12 +34,13 @@ class Landing:
         self._places = [_place(entry, met[entry.kind], edge) for entry in scene.entries]
 
     def __call__(self, lines: Sequence[Line]) -> list[Line]:
-        """Return lines that meet the known ones on that edge, and have no vertex outside it."""
+        """Return lines that meet the known ones on that edge, and otherwise stay within it."""
         points = vertices_of(lines)
-        for at, entry in np.argwhere(cdist(points, self._anchors) < EXACT):
-            points[at] = self._places[entry]
+        landings = np.argwhere(cdist(points, self._anchors) < EXACT)
         out = ~shapely.intersects_xy(self._area, points)
         points[out] = nearest_on(self._area, points[out])
+        for at, entry in landings:
+            points[at] = self._places[entry]
         runs = np.split(points, np.cumsum([len(line.points) for line in lines], dtype=int))
         return [Line(line.kind, run) for line, run in zip(lines, runs, strict=False)]
 
@@ -48,8 +49,11 @@ def _crossings(segments: Array, edge: shapely.Geometry) -> shapely.MultiPoint:
     """Return where lines cross an edge or end on it."""
     runs = runs_of(segments, 0)
     tips = shapely.get_parts(shapely.boundary(runs))
-    found = [*shapely.intersection(runs, edge), *tips[shapely.dwithin(edge, tips, ON)]]
-    return shapely.MultiPoint(shapely.get_coordinates(found))
+    ends = shapely.get_coordinates(tips[shapely.dwithin(edge, tips, ON)])
+    crossings = shapely.get_coordinates(shapely.intersection(runs, edge))
+    # The edge is simplified, so a line that was cut at it may cross it just before its end.
+    crossings = crossings[(cdist(crossings, ends) > 10 * ON).all(axis=1)]
+    return shapely.MultiPoint(np.vstack([ends, crossings]))
 
 
 def _place(entry: Entry, met: shapely.MultiPoint, edge: shapely.Geometry) -> Array:

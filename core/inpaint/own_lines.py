@@ -30,12 +30,18 @@ def lines_inside(segments: Array, kinds: Kinds, area: shapely.Geometry) -> list[
     near = ((segments.max(axis=1) >= low) & (segments.min(axis=1) <= high)).all(axis=1)
     lines = []
     for kind in range(len(KINDS)):
-        runs = runs_of(segments[near & (kinds == kind)], _GRID)
+        runs = runs_of(_single(segments[near & (kinds == kind)]), _GRID)
         runs = shapely.simplify(runs, _FINE, preserve_topology=False)
         pieces = shapely.get_parts(shapely.intersection(runs[shapely.intersects(area, runs)], area))
         merged = dissolve(pieces[shapely.length(pieces) > _GRID], _GRID)
         lines += [Line(kind, shapely.get_coordinates(line)) for line in merged]
     return lines
+
+
+def _single(segments: Array) -> Array:
+    """Drop the second copies of segments, which would be simplified in another way."""
+    ends = np.sort(np.rint(segments / _GRID) @ [1, 2**24], axis=1)
+    return segments[np.sort(np.unique(ends @ [1, 1j], return_index=True)[1])]
 
 
 def is_completion(lines: Sequence[Line], area: shapely.Geometry, cell: float) -> bool:

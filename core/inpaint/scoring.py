@@ -6,6 +6,7 @@ from ..curves import evenly
 from .architecture import NEARBY
 from .boundaries import Boundaries, Line
 from .discriminator import Scorer
+from .entries import ALONG
 from .gaps import Gap
 from .own_lines import Trace, is_completion, lines_inside
 from .plausibility import ScoringCanvas, Surroundings
@@ -22,7 +23,8 @@ def score_filling(
     proposals = [filling.recommended, *filling.alternatives]
     flat = [[Line(x.kind, window.project(x.points)) for x in lines] for lines in proposals]
     # A border lies on the edge, where rounding decides whether it is inside.
-    inside = lines_inside(*window.segments(known), scene.interior if scene.border else scene.area)
+    clear = scene.area - scene.border.buffer(ALONG, quad_segs=2) if scene.border else scene.area
+    inside = lines_inside(*window.segments(known), clear)
     if not is_completion(inside, scene.area, window.cell):
         recommended, *alternatives = scorer.score(around, flat)
         return Scores(recommended, alternatives, None)

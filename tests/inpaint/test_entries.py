@@ -99,7 +99,8 @@ def test_lines_that_meet_on_the_edge_may_be_continued_and_need_not(kinds, place)
 @pytest.mark.parametrize("strip", [0.02, 0.2])
 @pytest.mark.parametrize("is_cut", [False, True])
 def test_a_line_across_the_strip_between_two_gaps_enters_once(strip, is_cut):
-    gaps = find_gaps([shapely.box(-20, -20, 20, 20), shapely.box(20 + strip, -20, 50, 20)])
+    parts = [shapely.box(-20, -20, 20, 20), shapely.box(20 + strip, -20, 50, 20)]
+    gaps = find_gaps([shapely.MultiPolygon(parts)])
     ridge = (RIDGE, [(20, 0), (20 + strip, 0)] if is_cut else [(0.3, 0), (40.3, 0)])
     assert entries_of(ridge, gaps=gaps) == [(RIDGE, 20, 0)]
 

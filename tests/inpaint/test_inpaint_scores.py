@@ -114,6 +114,40 @@ def test_a_line_across_a_gap_thinner_than_a_cell_is_a_completion(draw):
     assert draw([across], gap=[strip])["OWN_SCORE"] is not None
 
 
+def test_a_proposal_that_is_pasted_into_the_layers_is_proposed_again(draw):
+    # This edge bends on the sphere, so its simplified course misses the ends of the known lines.
+    gap = [shapely.Polygon([(-12, -12), (12, -12), (12.3, 0), (12, 12), (-12, 12)])]
+    first = draw(gap=gap)
+    ridges, trenches = (
+        [f["shape"] for f in first["OUTPUT"] if f["kind"] == kind] for kind in ("ridge", "trench")
+    )
+    assert shapely.distance(shapely.points([(-5, -12), (-5, 12)]), ridges[0].boundary).max() < 1e-9
+    again = draw(ridges, trenches, gap=gap)
+    assert again["TOTAL_LENGTH"] == pytest.approx(first["TOTAL_LENGTH"], abs=1)
+    assert again["OWN_DISTANCE"] < 5
+
+
+def test_a_sketch_that_runs_past_the_known_end_changes_no_proposal(draw, bare):
+    sketched = draw([shapely.LineString([(-5.02, -12.15), (-7, 0), (-4.9, 12.1)])])
+    assert sketched["OUTPUT"] == bare["OUTPUT"]
+
+
+def test_a_line_that_is_drawn_twice_counts_once(draw):
+    wavy = shapely.LineString([(-5 + np.sin(y * np.pi / 4), y) for y in np.linspace(-12, 12, 199)])
+    pieces = [wavy, shapely.LineString(wavy.coords[150:30:-1])]
+    once, twice = (draw(x)["log"].split("Your own ")[1].split()[0] for x in (pieces[:1], pieces))
+    assert once == twice
+
+
+def test_the_parts_of_a_feature_are_named_apart_and_count_by_area(draw, bare):
+    both = draw(gap=[shapely.MultiPolygon([shapely.box(100, 0, 100.5, 0.5), BOX])])
+    assert {f["gap"] for f in both["AREA"]} == {1}
+    assert "Gap 1.1, about longitude 0 " in both["log"]
+    assert "Gap 1.2, about longitude 100 " in both["log"]
+    assert "No known line reaches" not in both["log"]
+    assert both["SCORE"] == pytest.approx(bare["SCORE"], abs=1e-3)
+
+
 def test_numbers_cover_all_gaps(draw, sketched, sketch):
     both = draw([sketch[0]], [sketch[1]], gap=[shapely.box(100, 0, 110, 10), BOX])
     assert both["OWN_SCORE"] == pytest.approx(sketched["OWN_SCORE"])

@@ -87,6 +87,12 @@ def test_the_input_is_one_hot_outside_all_gaps_and_blank_inside():
         assert scene.image[expected, y, x] == 1
 
 
+def test_a_line_that_ends_in_one_gap_does_not_enter_the_next():
+    ridge = [(RIDGE, [(50, 0), (22, 0)])]
+    assert len(scene_of(ridge)[1].entries) == 1
+    assert not scene_of(ridge, find_gaps([GAP.area, shapely.box(21, -4, 22.5, 4)]))[1].entries
+
+
 def test_rendered_divergence_peaks_at_one_with_the_sign_of_its_kind():
     segments = np.array([[[x, -5], [x, 45]] for x in (8.5, 20.5, 32.5)])
     divergence, other = render(segments, np.array([RIDGE, TRENCH, OTHER]), 40)[:, 20]
