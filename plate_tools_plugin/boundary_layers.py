@@ -27,7 +27,7 @@ from ..core.inpaint.gaps import (
 )
 from ..core.inpaint.limits import check_polygons, check_vertices
 from ..core.inpaint.polylines import segments_of
-from ..core.polygons import loops_of, polygon_parts
+from ..core.polygons import WORLD, loops_of, polygon_parts
 from ..core.sphere import Array, to_vectors
 from .algorithm import Run
 
@@ -220,5 +220,8 @@ def _inside(layer: Layer, ring: shapely.LinearRing) -> shapely.Geometry:
     for loop in loops_of(shapely.Polygon(ring)):
         points = shapely.get_coordinates([loop.exterior.segmentize(piece), loop.point_on_surface()])
         vectors = to_vectors(*layer.to_lonlat(points).T)
-        areas.append(area_around(vectors[:-1], vectors[-1]))
+        area = area_around(vectors[:-1], vectors[-1])
+        # Edges bend a little on the way to the sphere, which can leave a sliver's point outside.
+        is_sliver = 2 * loop.area / loop.length < _SHORTEST_PIECE_KM * kilometre
+        areas.append(WORLD - area if is_sliver and area.area > WORLD.area / 2 else area)
     return areas[0] if len(areas) == 1 else shapely.union_all(areas)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+from xml.etree import ElementTree
 
 from qgis.core import (
     QgsMapLayer,
@@ -29,13 +30,13 @@ _IN_FOLDERS = (".shp", ".csv", ".tab", ".mif")
 class Source:
     """An input's parameter, its file or folder, and the other parts of its address.
 
-    If there is a ``query``, every table that it mentions counts as read.
+    ``tables`` are those that a query or a VRT may read, in lower case.
     """
 
     name: str
     path: Path
     parts: dict[str, Any]
-    query: str
+    tables: set[str]
 
     def is_file(self, file: Path) -> bool:
         """Tell whether it is read from a file, or from the table of that shapefile."""
@@ -50,8 +51,8 @@ class Source:
         return file.resolve() == self.path and self._reads(table)
 
     def _reads(self, layer: str) -> bool:
-        if self.query:
-            return _mentions(self.query, layer)
+        if self.tables:
+            return layer.casefold() in self.tables
         if name := self.parts.get("layerName"):
             return name.casefold() == layer.casefold()
         ogr = QgsProviderRegistry.instance().providerMetadata("ogr")
@@ -94,7 +95,7 @@ def _behind(uri: str, run: Run) -> Iterator[Address]:
         is_named = part.isReferenced()
         yield _address(part.reference(), run) if is_named else (part.provider(), part.source())
     for layer in project.mapLayers().values() if (project := run.context.project()) else ():
-        if any(_mentions(definition.query(), name) for name in (layer.name(), layer.id())):
+        if {layer.name().casefold(), layer.id().casefold()} & _names_in(definition.query()):
             yield _address(layer, run)
 
 
@@ -106,13 +107,23 @@ def _files(name: str, provider: str, uri: str) -> Iterator[Source]:
     if not parts.get("path"):
         return
     path, subset = Path(parts["path"]).resolve(), str(parts.get("subset") or "")
-    yield Source(name, path, parts, subset if subset.lower().lstrip().startswith("select") else "")
+    is_query = subset.lower().lstrip().startswith("select")
+    yield Source(name, path, parts, _names_in(subset) if is_query else set())
     if path.suffix.lower() == ".vrt":
         # One that cannot be opened is refused when it is read.
         with suppress(RuntimeError), gdal.ExceptionMgr(), gdal.OpenEx(str(path)) as dataset:
-            text = path.read_text(encoding="utf-8", errors="replace")
-            yield from (Source(name, Path(x).resolve(), {}, text) for x in dataset.GetFileList())
+            tables = set(_tables_of_vrt(path))
+            yield from (Source(name, Path(x).resolve(), {}, tables) for x in dataset.GetFileList())
 
 
-def _mentions(query: str, name: str) -> bool:
-    return bool(re.search(rf"(?i)(?<!\w){re.escape(name)}(?!\w)", query))
+def _tables_of_vrt(path: Path) -> Iterator[str]:
+    with suppress(ElementTree.ParseError):
+        for layer in ElementTree.parse(path).iter("OGRVRTLayer"):
+            table = layer.findtext("SrcLayer") or layer.get("name", "")
+            yield from _names_in(layer.findtext("SrcSQL", "")) or {table.casefold()}
+
+
+def _names_in(query: str) -> set[str]:
+    """Return the words of some SQL and what it quotes, among which are its tables."""
+    names = re.findall(r"""(["'`])(.+?)\1|(\w+)""", query.casefold())
+    return {quoted or word for _, quoted, word in names}

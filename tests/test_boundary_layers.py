@@ -144,6 +144,12 @@ def test_a_line_may_end_on_the_rim_of_a_round_map():
         assert_follows(arcs(projected(shapely.LineString(course), "ESRI:54009")), course)
 
 
+def test_a_projected_ocean_may_have_a_strait_in_its_middle():
+    south = [(-130, -60), (-10, -60), (0, -0.5), (10, -60), (130, -60)]
+    ocean = shapely.Polygon([*south, *np.negative(south)])
+    assert_is(area(projected(ocean, "EPSG:4087")), ocean)
+
+
 def test_a_sliver_in_a_projected_layer_is_not_the_rest_of_the_globe():
     corners = [(1292200.798, 6387045.353), (1284286.02, 6382328.265), (1292200.785, 6387045.378)]
     assert area(layer(shapely.Polygon(corners).wkt, crs="EPSG:3857")).area < 1e-4

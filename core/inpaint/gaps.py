@@ -22,8 +22,6 @@ _FAR = np.radians(135)
 _HULL_POINTS = 20000
 #: A ring with no longer step than this, in degrees, is far from a pole and crosses no map edge.
 _PLAIN_STEP = 0.5
-#: A sliver's vertices are nearer than this angle to any point in it.
-_SLIP = np.radians(1)
 #: An edge that spans this many degrees of longitude goes the short way, across the antimeridian.
 _JUMP = 270
 
@@ -105,19 +103,13 @@ def _doubtful_spans(ring: Array) -> Array:
 
 
 def area_around(ring: Array, inside: Array) -> shapely.Geometry:
-    """Return the side of a ring of unit vectors, joined by great circles, that holds a point.
-
-    A point within a step of the ring may have slipped out of a sliver, and gives the smaller side.
-    """
+    """Return the side of a ring of unit vectors, joined by great circles, that holds a point."""
     point, lonlat = shapely.points(*to_lonlat(inside)), np.column_stack(to_lonlat(ring))
     if np.abs(np.diff(lonlat, axis=0)).max() < _PLAIN_STEP:
         plain = shapely.polygons(lonlat)
         if plain.is_valid and plain.contains(point):
             return plain
-    sides = [polygon_geometry(ring, north) for north in (False, True)]
-    if angle_between(ring, inside).min() < min(angle_between(ring[1:], ring[:-1]).max(), _SLIP):
-        return min(sides, key=lambda side: solid_angle(side.segmentize(STEP)))
-    return min(sides, key=point.distance)
+    return min((polygon_geometry(ring, north) for north in (False, True)), key=point.distance)
 
 
 def find_gaps(areas: Sequence[shapely.Geometry]) -> list[Gap]:

@@ -40,6 +40,7 @@ def lines_inside(segments: Array, kinds: Kinds, area: shapely.Geometry) -> list[
 
 def _single(segments: Array) -> Array:
     """Drop the second copies of segments, which would be simplified in another way."""
+    # Each end becomes one number, since a window is under 2**24 steps of the grid wide.
     ends = np.sort(np.rint(segments / _GRID) @ [1, 2**24], axis=1)
     return segments[np.sort(np.unique(ends @ [1, 1j], return_index=True)[1])]
 

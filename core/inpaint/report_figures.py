@@ -93,7 +93,9 @@ class Backdrop:
     def _is_on_edge(self) -> Mask:
         """Which known arcs lie along the edge of a gap, where its outline would hide them."""
         reach = _ON_EDGE * self.radius
-        edge, _ = short_arcs(np.concatenate([gap.edge for gap in self.gaps]), reach)
+        edge = np.concatenate([gap.edge for gap in self.gaps])
+        seen = angle_between(edge[:, 0], self.gaps[0].centre) < self.radius + _ARC
+        edge, _ = short_arcs(edge[seen], reach)
         distances, _ = KDTree(edge[:, 0]).query(self.known.arcs, distance_upper_bound=reach)
         return np.isfinite(distances).all(axis=1)
 

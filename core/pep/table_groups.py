@@ -5,6 +5,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
+from ..sphere import Array
 from . import table_names as names
 from .polarity import axial_angle
 from .poles import Poles
@@ -24,30 +25,40 @@ def find_group_column(table: Table, rows: NDArray[np.intp], poles: Poles) -> int
     It has a usual name, or else its values sort a zigzag into several smooth paths. ``poles``
     are those of ``rows``, which are sorted by age.
     """
+    restarts = ages_restart(rows, poles.ages)
     for pattern in names.GROUP:
         for column in names.matching(table.names, pattern):
-            labels = [text for text in group_labels(table, column)[rows] if text]
+            labels = [text for text in group_labels(table, column, restarts)[rows] if text]
             if len(labels) > len(rows) / 2 and len(set(labels)) < len(labels):
                 return column
     pooled = axial_angle(poles.vectors[:-1], poles.vectors[1:]).sum() / max(len(rows) - 1, 1)
     columns = [k for k in range(len(table.names)) if _could_name_paths(table, k, rows[0])]
-    steps = {k: _mean_step(_labels(table, k, rows), poles) for k in columns}
+    steps = {k: _mean_step(_codes(group_labels(table, k, restarts)[rows]), poles) for k in columns}
     best = min(steps, key=steps.__getitem__, default=None)
     return best if best is not None and steps[best] < _SHORTENING * pooled else None
 
 
-def group_labels(table: Table, column: int) -> np.ndarray:
-    """Return each row's group, as it is first spelt. Merged cells and dittos are filled down."""
+def ages_restart(rows: NDArray[np.intp], ages: Array) -> bool:
+    """Tell whether the ages of some rows both rise and fall on the way down the table."""
+    steps = np.diff(ages[np.argsort(rows)])
+    return bool((steps > 0).any() and (steps < 0).any())
+
+
+def group_labels(table: Table, column: int, restarts: bool) -> np.ndarray:
+    """Return each row's group, as it is first spelt. Merged cells and dittos are filled down.
+
+    Names that are frequent or come again may be notes along one path, unless its age ``restarts``.
+    """
     spellings: dict[str, str] = {}
     labels, label = np.empty(len(table.rows), object), ""
     for row, text in enumerate(table.texts(column)):
         label = label if text in _DITTO else spellings.setdefault(text.casefold(), text)
         labels[row] = label
     is_named = labels != ""
-    repeats = is_named[1:] & (labels[1:] == labels[:-1])
-    if is_named[0] and is_named.mean() <= 0.5 and not repeats.any():
-        return labels[is_named][np.cumsum(is_named) - 1]
-    return labels
+    named, repeats = labels[is_named], is_named[1:] & (labels[1:] == labels[:-1])
+    is_merged = len(set(named)) == len(named) <= len(labels) / _FEWEST_POLES
+    is_merged |= restarts and len(named) <= len(labels) / 2 and not repeats.any()
+    return named[np.cumsum(is_named) - 1] if is_merged and is_named[0] else labels
 
 
 def _could_name_paths(table: Table, column: int, row: int) -> bool:
@@ -57,10 +68,10 @@ def _could_name_paths(table: Table, column: int, row: int) -> bool:
     return math.isnan(value) or is_code
 
 
-def _labels(table: Table, column: int, rows: NDArray[np.intp]) -> NDArray[np.intp]:
-    """Return a number for each distinct value of a column."""
+def _codes(labels: np.ndarray) -> NDArray[np.intp]:
+    """Return a number for each distinct label."""
     codes: dict[str, int] = {}
-    return np.array([codes.setdefault(x, len(codes)) for x in group_labels(table, column)[rows]])
+    return np.array([codes.setdefault(x, len(codes)) for x in labels])
 
 
 def _mean_step(labels: NDArray[np.intp], poles: Poles) -> float:

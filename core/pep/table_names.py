@@ -84,7 +84,7 @@ def key(name: str) -> str:
     ['polelat', 'age', 'theta95']
     """
     words = re.findall(r"[a-z0-9]+", name.lower().replace("+/-", "±").translate(_SYMBOLS))
-    if not re.search("lat|lon|95", "".join(words)):
+    if re.search("(?<!aver)age", name.lower()) or not re.search("lat|lon|95", name.lower()):
         words[1:] = [word for word in words[1:] if word not in _ERAS]
     return "".join(words[:1] + [word for word in words[1:] if not _UNITS.fullmatch(word)])
 

@@ -16,7 +16,7 @@ from .polarity import axial_angle, reversed_poles
 from .poles import Poles
 from .table import Table
 from .table_columns import Columns, Fields, choose_columns
-from .table_groups import find_group_column, group_labels
+from .table_groups import ages_restart, find_group_column, group_labels
 from .table_log import describe_columns
 from .table_positions import Role
 from .table_values import Mask, Values, faults, read_values, tilt_repeats
@@ -173,7 +173,7 @@ def _groups(tally: _Tally, values: Values, column: int | None, find: bool) -> di
         column = find_group_column(table, rows, values.poles(rows))
     if column is None:
         return {"": rows}
-    labels = group_labels(table, column)
+    labels = group_labels(table, column, ages_restart(rows, values.ages[rows]))
     if labels.all() and not all(table.texts(column)):
         tally.warnings.append(
             f"Each name in the column '{table.label(column)}' was taken to hold for the blank "

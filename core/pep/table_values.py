@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass
-from itertools import takewhile
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,7 +23,8 @@ Mask = NDArray[np.bool_]
 _LARGEST_LONGITUDE = 720.0
 #: With more than this share of bad coordinates, the column is wrong and not the rows.
 _MOST_BAD_CELLS = 0.1
-_SUMMARY = re.compile(r"(?i) *((overall|grand) )?(mean|average|median|sd|st\.? ?dev|std)[ .:]*")
+_MEAN = re.compile(r"((overall|grand) )?(mean|average)")
+_STATISTIC = re.compile(rf"{_MEAN.pattern}|median|min(imum)?|max(imum)?|sd|std|st\.? ?dev")
 
 
 @dataclass(frozen=True)
@@ -105,15 +105,19 @@ def _is_total(cell: object) -> bool:
 
 
 def _summaries(table: Table) -> Mask:
-    """Return the means at a table's foot. Where others stand higher up, all of them are poles."""
-    filled = (row for row in reversed(table.rows) if sum(map(is_number, row)) > 1)
-    count = len(list(takewhile(_is_summary, filled)))
-    found = np.array([count > 0 and _is_summary(row) for row in table.rows], dtype=bool)
-    return found & (found.sum() == count < len(found) / 2)
+    """Return the statistics at a table's foot. Where several rows are means, those are poles."""
+    labels = [str(next(filter(None, row), "")).strip(" .:").lower() for row in table.rows]
+    is_statistic = np.array([bool(_STATISTIC.fullmatch(label)) for label in labels], dtype=bool)
+    means = [k for k in np.flatnonzero(is_statistic) if _MEAN.fullmatch(labels[k])]
+    if len(means) != 1:
+        return np.zeros_like(is_statistic)
+    poles = (k for k in reversed(np.flatnonzero(~is_statistic)) if _has_numbers(table.rows[k]))
+    last = next(poles, len(labels))
+    return is_statistic & (np.arange(len(labels)) > last) & (means[0] > last)
 
 
-def _is_summary(row: Cells) -> bool:
-    return any(isinstance(cell, str) and _SUMMARY.fullmatch(cell) for cell in row)
+def _has_numbers(row: Cells) -> bool:
+    return sum(map(is_number, row)) > 1
 
 
 def _check_spelling(table: Table, column: int) -> None:

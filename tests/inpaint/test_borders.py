@@ -3,8 +3,12 @@
 import numpy as np
 import pytest
 import shapely
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.colors import to_rgb
+from matplotlib.figure import Figure
 from test_vectorizing import NO_HINTS, scene_of, stroke_through
 
+from plate_tools.core.colours import KIND_COLOURS
 from plate_tools.core.inpaint.boundaries import OTHER, RIDGE, TRENCH, Boundaries
 from plate_tools.core.inpaint.discriminator import bundled_scorer
 from plate_tools.core.inpaint.fill import fill_gaps
@@ -13,6 +17,7 @@ from plate_tools.core.inpaint.joining import count_flaws, join
 from plate_tools.core.inpaint.model_file import read_model
 from plate_tools.core.inpaint.notes import warnings_on
 from plate_tools.core.inpaint.report import Inputs, report_page
+from plate_tools.core.inpaint.report_figures import Backdrop
 from plate_tools.core.inpaint.results import Card, Outcome, Scores, Settings, kilometres
 from plate_tools.core.inpaint.scoring import score_filling
 from plate_tools.core.sphere import to_lonlat, to_vectors
@@ -127,3 +132,12 @@ def test_the_report_expects_less_of_a_gap_with_a_long_border():
         outcome = Outcome(gaps[0], filling, Scores(0.5, [0.5], None))
         page = report_page(Inputs({}, known, None, Settings()), card, [outcome])
         assert ("Expect a lower accuracy" in page) == is_said
+
+
+def test_the_report_draws_a_border_in_the_colour_of_its_kind():
+    gaps = ocean(EDGES["snapped"])
+    figure = Figure(figsize=(4, 4))
+    Backdrop(scene_of(RING, gaps)[0], gaps, None).around(gaps[0]).globe(figure.add_subplot())
+    pixels = FigureCanvasAgg(figure).print_to_buffer()[0]
+    colours = np.frombuffer(pixels, np.uint8).reshape(-1, 4)[:, :3] / 255
+    assert (abs(colours - to_rgb(KIND_COLOURS["trench"])).max(axis=1) < 0.15).sum() > 300

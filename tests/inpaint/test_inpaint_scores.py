@@ -114,15 +114,21 @@ def test_a_line_across_a_gap_thinner_than_a_cell_is_a_completion(draw):
     assert draw([across], gap=[strip])["OWN_SCORE"] is not None
 
 
-def test_a_proposal_that_is_pasted_into_the_layers_is_proposed_again(draw):
-    # This edge bends on the sphere, so its simplified course misses the ends of the known lines.
-    gap = [shapely.Polygon([(-12, -12), (12, -12), (12.3, 0), (12, 12), (-12, 12)])]
-    first = draw(gap=gap)
-    ridges, trenches = (
-        [f["shape"] for f in first["OUTPUT"] if f["kind"] == kind] for kind in ("ridge", "trench")
-    )
-    assert shapely.distance(shapely.points([(-5, -12), (-5, 12)]), ridges[0].boundary).max() < 1e-9
-    again = draw(ridges, trenches, gap=gap)
+def test_a_proposal_that_is_pasted_into_the_layers_is_proposed_again(processing, tmp_path):
+    gap, path = shapely.box(-72, -76, -36, -40), tmp_path / "out.geojson"
+    courses = [(-100, -60), (-10, -50)], [(-80, -30), (-20, -50)]
+    known = [[shapely.LineString(course).segmentize(0.5) - gap] for course in courses]
+
+    def run(name, ridges, trenches):
+        given = layers(tmp_path / name, ridges, trenches, [gap]) | {"OUTPUT": str(path)}
+        return processing.run("platetools:inpaintboundaries", given), read(path)
+
+    first, proposed = run("first", *known)
+    pasted = [[f["shape"] for f in proposed if f["kind"] == kind] for kind in ("ridge", "trench")]
+    for (line,), own in zip(known, pasted, strict=True):
+        ends = [end for end in line.boundary.geoms if end.distance(gap) < 1e-9]
+        assert shapely.distance(ends, shapely.union_all(shapely.boundary(own))).max() < 1e-9
+    again, _ = run("again", known[0] + pasted[0], known[1] + pasted[1])
     assert again["TOTAL_LENGTH"] == pytest.approx(first["TOTAL_LENGTH"], abs=1)
     assert again["OWN_DISTANCE"] < 5
 
@@ -130,6 +136,13 @@ def test_a_proposal_that_is_pasted_into_the_layers_is_proposed_again(draw):
 def test_a_sketch_that_runs_past_the_known_end_changes_no_proposal(draw, bare):
     sketched = draw([shapely.LineString([(-5.02, -12.15), (-7, 0), (-4.9, 12.1)])])
     assert sketched["OUTPUT"] == bare["OUTPUT"]
+
+
+def test_a_border_takes_nothing_from_lines_elsewhere_on_the_edge(draw):
+    border = shapely.LineString([(12, -50), (12, 50)])
+    log = draw([RIDGE & BOX], [border])["log"]
+    assert "Known lines border" in log
+    assert f"Your own {6371 * np.radians(24):,.0f} km" in log
 
 
 def test_a_line_that_is_drawn_twice_counts_once(draw):

@@ -35,6 +35,7 @@ def scaled(per_ma, header="Age,Plat,Plon,A95", *unit):
         scaled(1e3, "Age (kybp),Plat,Plon,A95"),
         scaled(1e6, "Age (years before AD 1950),Plat,Plon,A95"),
         scaled(1e6, "Age (cal BP),Plat,Plon,A95"),
+        scaled(1e6, "Interpolated age (cal yr BP),Plat,Plon,A95"),
         scaled(1, "Age BP (Ma),Plat,Plon,A95"),
         scaled(1, "Age (years x 10^6),Plat,Plon,A95"),
         scaled(1e3, "Age (yr \N{MULTIPLICATION SIGN}10³),Plat,Plon,A95"),

@@ -122,6 +122,11 @@ def test_merged_cells_may_be_short_and_a_plate_may_come_again(read):
     assert found == {"A": [0, 1, 2, 6, 7], "B": [3, 4, 5, 8, 9]}
 
 
+def test_names_along_one_path_are_no_merged_cells(read):
+    rows = map(",".join, zip(["Kilauea", "", "", "Midway", ""], BODY, strict=True))
+    assert_clean(read("\n".join(["Craton,Age,Plat,Plon,A95", *rows])))
+
+
 def test_a_calculated_pole_is_not_taken_for_the_pole(read):
     assert_clean(read(with_columns("Plat_cal,Plon_cal", "10,20")))
 
@@ -131,12 +136,17 @@ def test_letters_of_footnotes_may_follow_every_a95(read):
 
 
 def test_a_mean_below_the_poles_is_no_pole(read):
-    result = read(with_columns("Name", "Basalt") + "\nMean,20.5,-39,134,2.9\nSD:,16,44,128,1.1")
+    result = read(
+        with_columns("Name", "Basalt") + "\nMean,20.5,-39,134,2.9\nMin,0.5,-88,10,1\nSD:,,,,1"
+    )
     assert_clean(result)
-    assert result.warnings == ["Skipped 2 of 7 rows: a summary below the poles (rows 7, 8)."]
+    assert result.warnings == ["Skipped 3 of 8 rows: a summary below the poles (rows 7, 8, 9)."]
 
 
-@pytest.mark.parametrize("kinds", ["Mean Mean Mean Mean Mean", "VGP Mean VGP VGP Mean"])
+@pytest.mark.parametrize(
+    "kinds",
+    ["Mean " * 5, "VGP Mean VGP VGP Mean", "A B C Mean Mean", "A Mean B C D", "CO AZ NM WY SD"],
+)
 def test_means_among_the_poles_are_poles(read, kinds):
     rows = map(",".join, zip(kinds.split(), BODY, strict=True))
     assert_clean(read("\n".join(["Type,Age,Plat,Plon,A95", *rows])))

@@ -83,6 +83,7 @@ def test_an_input_is_spared_behind_another_layer(processing, tmp_path, form):
     context = QgsProcessingContext()
     context.setProject(project := QgsProject.instance())
     layer = project.addMapLayer(QgsVectorLayer(str(path), "My poles"))
+    project.addMapLayer(QgsVectorLayer(str(other := shutil.copy(POLES, tmp_path / "b.csv")), "My"))
     source = {
         "vrt": str(vrt),
         "embedded": f"virtual://?layer=ogr:{vrt}:poles",
@@ -94,7 +95,23 @@ def test_an_input_is_spared_behind_another_layer(processing, tmp_path, form):
     try:
         with pytest.raises(QgsProcessingException, match="the file that INPUT is read from"):
             processing.run(PEP, given | {"RESIDUALS": str(path)}, context=context)
-        assert processing.run(PEP, given, context=context)["EULER_POLES"].featureCount() > 0
+        results = processing.run(PEP, given | {"RESIDUALS": str(other)}, context=context)
+        assert results["EULER_POLES"].featureCount() > 0
     finally:
         project.clear()
     assert path.read_bytes() == Path(POLES).read_bytes()
+
+
+def test_a_vrt_holds_only_the_table_that_it_reads(processing, tmp_path):
+    path, vrt = tmp_path / "all.gpkg", tmp_path / "poles.vrt"
+    copy = {"INPUT": POLES, "OUTPUT": str(path), "LAYER_NAME": "old poles"}
+    processing.run("native:savefeatures", copy)
+    vrt.write_text(
+        f'<OGRVRTDataSource><OGRVRTLayer name="poles"><SrcDataSource>{path}</SrcDataSource>'
+        "<SrcLayer>old poles</SrcLayer></OGRVRTLayer></OGRVRTDataSource>"
+    )
+    given, table = inputs(PEP, tmp_path) | {"INPUT": str(vrt)}, f"ogr:dbname='{path}' table="
+    with pytest.raises(QgsProcessingException, match="the table that INPUT is read from"):
+        processing.run(PEP, given | {"EULER_POLES": table + '"old poles" (geom)'})
+    processing.run(PEP, given | {"EULER_POLES": table + "poles (geom)"})
+    assert QgsVectorLayer(f"{path}|layername=poles").featureCount() > 0
