@@ -11,7 +11,7 @@ from ..polygons import polygon_parts
 from ..sphere import Array
 from .borders import find_border, within_border
 from .boundaries import Kinds
-from .entries import ALONG, ENTERING, Entry, find_entries
+from .entries import ALONG, ENTERING, ON, Entry, find_entries
 from .polylines import EXACT, cells_of, merge, runs_of, segments_of
 from .raster import Image, Mask, cover, crossed, draw_rays, may_be_near
 
@@ -121,8 +121,10 @@ def _is_spare(
 ) -> bool:
     """Tell whether a tip is clear of other pieces, or lies loose beside one that enters anyway."""
     others = pieces[shapely.dwithin(pieces, tip, _OVERSHOOT) & (pieces != tip)]
-    if shapely.dwithin(shapely.boundary(others), tip.boundary, EXACT).any():
-        return False
+    # One that ends on another line is the arm of a junction. A crumb is near enough by chance.
+    is_joined = shapely.dwithin(others, tip.boundary, ON if tip.length > ALONG else EXACT)
+    if is_joined.any() or depth < EXACT:
+        return not len(others)
     ends = shapely.get_parts(shapely.boundary(others[shapely.length(others) > tip.length]))
     ends = ends[shapely.dwithin(ends, tip, _OVERSHOOT)]
     return not len(others) or bool(shapely.dwithin(edge, ends, depth + ALONG).any())

@@ -96,6 +96,11 @@ def test_lines_that_meet_on_the_edge_may_be_continued_and_need_not(kinds, place)
     assert scene.window.unproject(scene.docks[0]) == pytest.approx(to_vectors(*place), abs=1e-4)
 
 
+def test_a_junction_just_outside_sends_both_of_its_arms_in():
+    ridge, arm = (RIDGE, [(50, 0), (0, 0)]), (TRENCH, [(20.3, 0), (19, 1.3)])
+    assert sorted(kind for kind, *_ in entries_of(ridge, arm)) == [RIDGE, TRENCH]
+
+
 @pytest.mark.parametrize("strip", [0.02, 0.2])
 @pytest.mark.parametrize("is_cut", [False, True])
 def test_a_line_across_the_strip_between_two_gaps_enters_once(strip, is_cut):
