@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
-from xml.etree import ElementTree
 
 from qgis.core import (
     QgsMapLayer,
@@ -16,6 +15,7 @@ from qgis.core import (
     QgsVirtualLayerDefinition,
 )
 from qgis.PyQt.QtCore import QUrl
+from qgis.PyQt.QtXml import QDomDocument
 
 from .algorithm import Run, bare_source
 
@@ -117,10 +117,12 @@ def _files(name: str, provider: str, uri: str) -> Iterator[Source]:
 
 
 def _tables_of_vrt(path: Path) -> Iterator[str]:
-    with suppress(ElementTree.ParseError):
-        for layer in ElementTree.parse(path).iter("OGRVRTLayer"):
-            table = layer.findtext("SrcLayer") or layer.get("name", "")
-            yield from _names_in(layer.findtext("SrcSQL", "")) or {table.casefold()}
+    document = QDomDocument()
+    document.setContent(path.read_bytes())
+    layers = document.elementsByTagName("OGRVRTLayer")
+    for layer in (layers.at(k).toElement() for k in range(layers.count())):
+        table = layer.firstChildElement("SrcLayer").text() or layer.attribute("name")
+        yield from _names_in(layer.firstChildElement("SrcSQL").text()) or {table.casefold()}
 
 
 def _names_in(query: str) -> set[str]:
