@@ -94,8 +94,9 @@ def _behind(uri: str, run: Run) -> Iterator[Address]:
     for part in definition.sourceLayers():
         is_named = part.isReferenced()
         yield _address(part.reference(), run) if is_named else (part.provider(), part.source())
+    names = _names_in(definition.query())
     for layer in project.mapLayers().values() if (project := run.context.project()) else ():
-        if {layer.name().casefold(), layer.id().casefold()} & _names_in(definition.query()):
+        if {layer.name().casefold(), layer.id().casefold()} & names:
             yield _address(layer, run)
 
 

@@ -121,13 +121,15 @@ def _is_spare(
 ) -> bool:
     """Tell whether a tip is clear of other pieces, or lies loose beside one that enters anyway."""
     others = pieces[shapely.dwithin(pieces, tip, _OVERSHOOT) & (pieces != tip)]
+    if not len(others):
+        return True
     # One that ends on another line is the arm of a junction. A crumb is near enough by chance.
     is_joined = shapely.dwithin(others, tip.boundary, ON if tip.length > ALONG else EXACT)
     if is_joined.any() or depth < EXACT:
-        return not len(others)
+        return False
     ends = shapely.get_parts(shapely.boundary(others[shapely.length(others) > tip.length]))
     ends = ends[shapely.dwithin(ends, tip, _OVERSHOOT)]
-    return not len(others) or bool(shapely.dwithin(edge, ends, depth + ALONG).any())
+    return bool(shapely.dwithin(edge, ends, depth + ALONG).any())
 
 
 def outside(segments: Array, kinds: Kinds, area: shapely.Geometry) -> tuple[Array, Kinds]:

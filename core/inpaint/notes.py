@@ -26,7 +26,7 @@ def notes_on(outcome: Outcome) -> Iterator[str]:
         f"{scores.recommended:.2f}."
     )
     if filling.docks:
-        yield (f"Known lines border on gap {name} or touch it, and proposed ones may end on them.")
+        yield f"Known lines border on gap {name} or touch it, and proposed ones may end on them."
     if own := scores.own:
         recommended, *alternatives = map(distance_text, own.distances[: _LISTED + 1])
         more = ", ..." * (len(scores.alternatives) > _LISTED)

@@ -14,7 +14,7 @@ from .table_cells import (
     UNREADABLE,
     age_unit,
     is_calendar,
-    is_number,
+    may_be_pole,
     parse_age,
     stated_age_unit,
     text_of,
@@ -62,8 +62,7 @@ def _ages(table: Table, column: int | None, columns: Columns) -> tuple[Array, Ar
     cells = zip(table.rows, units == 1, strict=True)
     parsed = np.array([parse_age(row[column], table.has_decimal_points, ma) for row, ma in cells])
     for row in compress(table.rows, np.isnan(parsed[:, 0])):
-        is_pole = sum(map(is_number, row)) > 1
-        if is_pole and re.search(rf"\d ?{UNREADABLE} ?\d", text_of(row[column])):
+        if may_be_pole(row) and re.search(rf"\d ?{UNREADABLE} ?\d", text_of(row[column])):
             raise InputError(
                 f"The age '{row[column]}' has a sign that cannot be read, since the file is not "
                 "saved as UTF-8. Save it so; in Excel, that is the type CSV UTF-8."

@@ -96,6 +96,11 @@ def is_number(cell: Any) -> bool:
     return not math.isnan(parse_number(cell))
 
 
+def may_be_pole(row: Sequence[Any]) -> bool:
+    """Tell whether a row holds several numbers, as a note or a subheading does not."""
+    return sum(map(is_number, row)) > 1
+
+
 def parse_numbers(cells: Sequence[Any]) -> Array:
     """Return the numbers of cells, NaN where there is none."""
     return np.array([parse_number(cell) for cell in cells], dtype=float)

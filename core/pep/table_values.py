@@ -11,9 +11,9 @@ from ..errors import InputError
 from ..sphere import Array, to_vectors
 from . import table_names as names
 from .poles import AGE_OF_EARTH, Poles
-from .table import Cells, Table
+from .table import Table
 from .table_ages import ages_and_ranges
-from .table_cells import is_number
+from .table_cells import may_be_pole
 from .table_columns import Columns, find_column
 from .table_positions import lonlat
 
@@ -111,13 +111,9 @@ def _summaries(table: Table) -> Mask:
     means = [k for k in np.flatnonzero(is_statistic) if _MEAN.fullmatch(labels[k])]
     if len(means) != 1:
         return np.zeros_like(is_statistic)
-    poles = (k for k in reversed(np.flatnonzero(~is_statistic)) if _has_numbers(table.rows[k]))
+    poles = (k for k in reversed(np.flatnonzero(~is_statistic)) if may_be_pole(table.rows[k]))
     last = next(poles, len(labels))
     return is_statistic & (np.arange(len(labels)) > last) & (means[0] > last)
-
-
-def _has_numbers(row: Cells) -> bool:
-    return sum(map(is_number, row)) > 1
 
 
 def _check_spelling(table: Table, column: int) -> None:
