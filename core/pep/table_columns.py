@@ -79,8 +79,11 @@ def find_column(table: Table, patterns: Sequence[str]) -> int | None:
 
 
 def _candidates(table: Table, patterns: Sequence[str]) -> list[int]:
-    found = (k for pattern in patterns for k in names.matching(table.names, pattern))
-    return [k for k in dict.fromkeys(found) if table.has_numbers(k) or _has_ages(table, k)]
+    return [k for k in _headed(table, patterns) if table.has_numbers(k) or _has_ages(table, k)]
+
+
+def _headed(table: Table, patterns: Sequence[str]) -> list[int]:
+    return list(dict.fromkeys(k for x in patterns for k in names.matching(table.names, x)))
 
 
 def _has_ages(table: Table, column: int) -> bool:
@@ -143,7 +146,9 @@ def _in_block(table: Table, column: int | None, position: Pair | None) -> int | 
 def _a95_column(table: Table, position: Pair | None) -> int | None:
     """Return the column of the poles' A95, which beside directions is not their alpha95."""
     directions = has_directions(table)
-    found = _candidates(table, names.A95 if directions else names.A95 + names.ALPHA95)
+    usual = names.A95 if directions else names.A95 + names.ALPHA95
+    # Failing others, one that cannot be read is taken, so that its cells are reported.
+    found = _candidates(table, usual) or list(filter(table.unread, _headed(table, usual)))
     found = [k for k in found if "dir" not in names.key(table.names[k])]
     # Only the letter's case tells these two apart.
     spelt = [re.sub(r"(?<=95)\W.*|[ _]", "", name) for name in table.names]

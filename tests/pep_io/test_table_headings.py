@@ -135,6 +135,13 @@ def test_letters_of_footnotes_may_follow_every_a95(read):
     assert_clean(read("\n".join(["Age,Plat,Plon,A95", *(f"{row}a" for row in BODY)])))
 
 
+def test_a_column_of_a95_without_one_number_is_reported(read):
+    rows = (f"{row.rpartition(',')[0]},3a" for row in BODY)
+    assert read("\n".join(["Age,Plat,Plon,A95", *rows])).warnings == [
+        "In 5 of 5 rows, 'A95' is not a number, such as '3a'. Those poles count as having no A95."
+    ]
+
+
 def test_a_mean_below_the_poles_is_no_pole(read):
     result = read(
         with_columns("Name", "Basalt") + "\nMean,20.5,-39,134,2.9\nMin,0.5,-88,10,1\nSD:,,,,1"
