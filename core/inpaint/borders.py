@@ -27,6 +27,8 @@ BESIDE = 1.0
 _SIGNS = ((ALONG, 3, 3), (BESIDE, 12, 48))
 #: In a gap that is narrower than this on average, every line is near the edge.
 _NARROW = 5.0
+#: A border with more docks than this is about a quarter of the edge.
+LONG_BORDER = 40
 #: Detail under this size is dropped where it would only cost time.
 ROUGH = 0.08
 _STEP = 0.5

@@ -10,8 +10,9 @@ from torch.nn import functional
 from ..progress import Progress, silent
 from .architecture import HEAD, PATCH, Architecture
 from .boundaries import KINDS
-from .raster import CONTINENTS_CHANNEL, FACTS, GAP_CHANNEL, INPUT_CHANNELS, OUTPUT_CHANNELS, Image
+from .raster import CONTINENTS_CHANNEL, FACTS, GAP_CHANNEL, INPUT_CHANNELS, OUTPUT_CHANNELS
 from .sampler import denoise
+from .steering import Aim
 
 _EMBEDDING = 64
 #: About the variance of divergence images.
@@ -92,10 +93,10 @@ class Generator(nn.Module):
         count: int,
         rng: np.random.Generator,
         progress: Progress = silent,
-        forecast: Image | None = None,
+        aim: Aim | None = None,
     ) -> Tensor:
         """Draw outputs for one input, steered by its forecast."""
-        return denoise(self, known, facts, count, rng, progress, forecast)
+        return denoise(self, known, facts, count, rng, progress, aim or Aim())
 
     def _blocks(self) -> nn.ModuleList:
         return nn.ModuleList(

@@ -9,6 +9,7 @@ from ..progress import Progress, silent
 from ..sphere import EARTH_RADIUS_KM, to_lonlat
 from . import report_figures as figures
 from .architecture import NEARBY
+from .borders import LONG_BORDER
 from .boundaries import Boundaries
 from .card import card_section, expectations
 from .gaps import Gap, solid_angle
@@ -19,8 +20,6 @@ from .results import Card, Outcome, OwnCompletion, Settings, kilometres
 
 #: So many gaps, the largest, get maps of their own, and so many of their alternatives are drawn.
 MOST_GAPS, MOST_ALTERNATIVES = 5, 12
-#: A border with more docks than this is about a quarter of the edge.
-_LONG_BORDER = 40
 _COLUMNS = (
     *("Gap", "Longitude", "Latitude", "Size (km)", "Proposed (km)"),
     *("Known lines continued", "Plausibility"),
@@ -116,7 +115,7 @@ def _section(backdrop: Backdrop, outcome: Outcome, card: Card, size: float) -> I
         + f", and was filled on cells of {cell:.0f} km."
     )
     yield bullets(list(expectations(card, size)))
-    if outcome.filling.docks > _LONG_BORDER:
+    if outcome.filling.docks > LONG_BORDER:
         yield paragraph(
             "This gap was drawn along known lines, which say less than lines that enter. Expect a "
             "lower accuracy than in a square gap, and rely on the probability more than on a line."

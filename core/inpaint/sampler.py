@@ -13,7 +13,7 @@ from ..progress import Progress, silent
 from .architecture import Architecture
 from .device import enough_memory, in_batches, single_precision
 from .raster import OUTPUT_CHANNELS, Image
-from .steering import Steering, implied_chances, temperatures
+from .steering import Aim, Steering, implied_chances, temperatures
 
 #: A generator forecasts when it is told of this much noise and shown a blank guess.
 BLIND = 20.0
@@ -33,15 +33,16 @@ class Sampler:
         The chance that each kind is near each cell, or None if the generator cannot tell.
     """
 
-    def __init__(self, generator: Any, known: Image, facts: Image) -> None:
-        self._generator, self._inputs = generator, (known, facts)
+    def __init__(self, generator: Any, known: Image, facts: Image, is_ocean: bool = False) -> None:
+        self._generator, self._inputs, self._is_ocean = generator, (known, facts), is_ocean
         self.forecast: Image | None = None
         if isinstance(generator.architecture, Architecture) and generator.architecture.forecasts:
             self.forecast = self._run(partial(blind_chances, generator))
 
     def draw(self, count: int, rng: np.random.Generator, progress: Progress = silent) -> Image:
         """Return some outputs."""
-        return self._run(lambda *x: self._generator.sample(*x, count, rng, progress, self.forecast))
+        aim = Aim(self.forecast, self._is_ocean)
+        return self._run(lambda *x: self._generator.sample(*x, count, rng, progress, aim))
 
     def _run(self, work: Callable[..., Tensor]) -> Image:
         device = next(self._generator.parameters()).device
@@ -57,7 +58,7 @@ def denoise(
     count: int,
     rng: np.random.Generator,
     progress: Progress,
-    forecast: Image | None,
+    aim: Aim,
 ) -> Tensor:
     """Turn noise into outputs. The noise is NumPy's, so it is the same on every device.
 
@@ -75,11 +76,11 @@ def denoise(
         return in_batches(network, known, facts, noisy, sigma)[0].float().clamp(-1, 1)
 
     previous = estimate = cleaned(0)
-    if forecast is None:
+    if aim.forecast is None:
         chances = implied_chances(_turned(estimate, back=True))
     else:
-        chances = torch.from_numpy(forecast).to(known)
-    steer = Steering(_turned(chances.expand(count, -1, -1, -1)), known)
+        chances = torch.from_numpy(aim.forecast).to(known)
+    steer = Steering(_turned(chances.expand(count, -1, -1, -1)), known, aim.is_ocean)
     for step in range(1, len(_SIGMAS)):
         noisy = torch.lerp(steer(1.5 * estimate - 0.5 * previous), noisy, _SIGMAS[1] / _SIGMAS[0])
         previous, estimate = estimate, cleaned(step)

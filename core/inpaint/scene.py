@@ -8,7 +8,7 @@ import shapely
 from scipy.spatial.distance import cdist
 
 from ..sphere import Array
-from .borders import BESIDE, ROUGH, docks_on, room_in
+from .borders import BESIDE, LONG_BORDER, ROUGH, docks_on, room_in
 from .cutting import Cut
 from .entries import ALONG
 from .polylines import cells_of
@@ -76,6 +76,11 @@ class Scene(Cut):
     def room(self) -> shapely.Geometry:
         """The gap without the strip beside its border, where a traced line is the border again."""
         return room_in(self.area, self.border)
+
+    @property
+    def is_ocean(self) -> bool:
+        """Whether the gap is vast or has a long border, so that entries explain little of it."""
+        return self.is_vast or len(self.docks) > LONG_BORDER
 
     @property
     def is_complete(self) -> bool:

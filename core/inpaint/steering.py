@@ -4,17 +4,21 @@ In a few steps of denoising, lines that are unsure at first fade away, and ridge
 So the crests of each estimate are raised by what is missing, where their kind is likely.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 import torch
 from torch import Tensor
 
-from .raster import GAP_CHANNEL
+from .raster import GAP_CHANNEL, Image
 
 #: The range of the samples' noise, relative to that in training.
 _TEMPERATURES = (0.7, 1.05)
 #: The range of the strength that a sample wants of ridge and of trench, for each unit of their
 #: probability, and what it wants of other boundaries.
 _WANTS, _OTHER = (0.32, 1.95), 0.32
+#: That range in an ocean, where few lines hang on known ones and so nearly all would fade.
+_OCEAN_WANTS = (0.6, 12.0)
 #: A crest is what stands above a blur of this many cells. It is raised at most so many times.
 _CREST, _MOST = 5.0, 400
 #: Crests are raised less where the probability of their kind is below this.
@@ -23,6 +27,13 @@ _LIKELY = 0.43
 _CHANCE_PER_STRENGTH = 4
 #: Multiples of these fill a cube evenly, however many are taken.
 _STRIDES = np.array([0.8192, 0.6710, 0.5497])
+
+
+class Aim(NamedTuple):
+    """The forecast for a gap, if the generator gives one, and whether the gap is an ocean."""
+
+    forecast: Image | None = None
+    is_ocean: bool = False
 
 
 class Steering:
@@ -34,10 +45,11 @@ class Steering:
         The forecast and the input, for each sample.
     """
 
-    def __init__(self, chances: Tensor, known: Tensor) -> None:
+    def __init__(self, chances: Tensor, known: Tensor, is_ocean: bool = False) -> None:
         self._gap = known[:, GAP_CHANNEL]
         shares = _leanings(len(known))[:, 1:]
-        wants = np.insert(_WANTS[0] * (_WANTS[1] / _WANTS[0]) ** shares, 2, _OTHER, axis=1)
+        least, most = _OCEAN_WANTS if is_ocean else _WANTS
+        wants = np.insert(least * (most / least) ** shares, 2, _OTHER, axis=1)
         self._wanted = torch.from_numpy(wants[..., None, None]).to(known) * self._total(chances)
         self._weights = (chances / _LIKELY).clamp(max=1).square() * self._gap
 
