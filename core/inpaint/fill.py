@@ -62,7 +62,7 @@ def _fill(
     gap: Gap, setting: Setting, model: Model, settings: Settings, progress: Progress
 ) -> Filling:
     scene = setting.steady()
-    sampler = Sampler(model.generator, scene.image, scene.facts, scene.is_ocean)
+    sampler = Sampler(model.generator, scene.image, scene.facts, scene.is_basin)
     batches = _samples(sampler, settings, progress)
     outputs = next(batches)
     strengths = ndimage.gaussian_filter(by_kind(outputs).mean(axis=0), (0, _BLUR, _BLUR))

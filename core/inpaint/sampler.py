@@ -33,15 +33,15 @@ class Sampler:
         The chance that each kind is near each cell, or None if the generator cannot tell.
     """
 
-    def __init__(self, generator: Any, known: Image, facts: Image, is_ocean: bool = False) -> None:
-        self._generator, self._inputs, self._is_ocean = generator, (known, facts), is_ocean
+    def __init__(self, generator: Any, known: Image, facts: Image, is_basin: bool = False) -> None:
+        self._generator, self._inputs, self._is_basin = generator, (known, facts), is_basin
         self.forecast: Image | None = None
         if isinstance(generator.architecture, Architecture) and generator.architecture.forecasts:
             self.forecast = self._run(partial(blind_chances, generator))
 
     def draw(self, count: int, rng: np.random.Generator, progress: Progress = silent) -> Image:
         """Return some outputs."""
-        aim = Aim(self.forecast, self._is_ocean)
+        aim = Aim(self.forecast, self._is_basin)
         return self._run(lambda *x: self._generator.sample(*x, count, rng, progress, aim))
 
     def _run(self, work: Callable[..., Tensor]) -> Image:
@@ -80,7 +80,7 @@ def denoise(
         chances = implied_chances(_turned(estimate, back=True))
     else:
         chances = torch.from_numpy(aim.forecast).to(known)
-    steer = Steering(_turned(chances.expand(count, -1, -1, -1)), known, aim.is_ocean)
+    steer = Steering(_turned(chances.expand(count, -1, -1, -1)), known, aim.is_basin)
     for step in range(1, len(_SIGMAS)):
         noisy = torch.lerp(steer(1.5 * estimate - 0.5 * previous), noisy, _SIGMAS[1] / _SIGMAS[0])
         previous, estimate = estimate, cleaned(step)

@@ -78,9 +78,9 @@ class Scene(Cut):
         return room_in(self.area, self.border)
 
     @property
-    def is_ocean(self) -> bool:
-        """Whether the gap is vast or has a long border, so that entries explain little of it."""
-        return self.is_vast or len(self.docks) > LONG_BORDER
+    def is_basin(self) -> bool:
+        """Whether plates must close on a long border, with few entries for the length of it."""
+        return self.is_complete and len(self.docks) > LONG_BORDER * (1 + len(self.entries))
 
     @property
     def is_complete(self) -> bool:
