@@ -13,7 +13,7 @@ from ..progress import Progress, silent
 from .architecture import Architecture
 from .device import enough_memory, in_batches, single_precision
 from .raster import OUTPUT_CHANNELS, Image
-from .steering import Aim, Steering, implied_chances, temperatures
+from .steering import CALM, Aim, Steering, Urges, implied_chances, temperatures
 
 #: A generator forecasts when it is told of this much noise and shown a blank guess.
 BLIND = 20.0
@@ -33,15 +33,17 @@ class Sampler:
         The chance that each kind is near each cell, or None if the generator cannot tell.
     """
 
-    def __init__(self, generator: Any, known: Image, facts: Image, is_basin: bool = False) -> None:
-        self._generator, self._inputs, self._is_basin = generator, (known, facts), is_basin
+    def __init__(self, generator: Any, known: Image, facts: Image) -> None:
+        self._generator, self._inputs = generator, (known, facts)
         self.forecast: Image | None = None
         if isinstance(generator.architecture, Architecture) and generator.architecture.forecasts:
             self.forecast = self._run(partial(blind_chances, generator))
 
-    def draw(self, count: int, rng: np.random.Generator, progress: Progress = silent) -> Image:
+    def draw(
+        self, count: int, rng: np.random.Generator, progress: Progress = silent, urges: Urges = CALM
+    ) -> Image:
         """Return some outputs."""
-        aim = Aim(self.forecast, self._is_basin)
+        aim = Aim(self.forecast, urges)
         return self._run(lambda *x: self._generator.sample(*x, count, rng, progress, aim))
 
     def _run(self, work: Callable[..., Tensor]) -> Image:
@@ -80,7 +82,7 @@ def denoise(
         chances = implied_chances(_turned(estimate, back=True))
     else:
         chances = torch.from_numpy(aim.forecast).to(known)
-    steer = Steering(_turned(chances.expand(count, -1, -1, -1)), known, aim.is_basin)
+    steer = Steering(_turned(chances.expand(count, -1, -1, -1)), known, aim.urges)
     for step in range(1, len(_SIGMAS)):
         noisy = torch.lerp(steer(1.5 * estimate - 0.5 * previous), noisy, _SIGMAS[1] / _SIGMAS[0])
         previous, estimate = estimate, cleaned(step)

@@ -79,8 +79,8 @@ class Scene(Cut):
 
     @property
     def is_basin(self) -> bool:
-        """Whether plates must close on a long border, with few entries for the length of it."""
-        return self.is_complete and len(self.docks) > LONG_BORDER * (1 + len(self.entries))
+        """Whether the gap has a long border, and few entries for the length of it."""
+        return len(self.docks) > LONG_BORDER * (1 + len(self.entries))
 
     @property
     def is_complete(self) -> bool:

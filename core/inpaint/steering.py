@@ -17,8 +17,8 @@ _TEMPERATURES = (0.7, 1.05)
 #: The range of the strength that a sample wants of ridge and of trench, for each unit of their
 #: probability, and what it wants of other boundaries.
 _WANTS, _OTHER = (0.32, 1.95), 0.32
-#: That range in a basin, where lines hang on no known one, so that more fade or are pruned.
-_BASIN_WANTS = (0.6, 12.0)
+#: That range for a kind that is fully urged.
+_URGED_WANTS = (0.6, 12.0)
 #: A crest is what stands above a blur of this many cells. It is raised at most so many times.
 _CREST, _MOST = 5.0, 400
 #: Crests are raised less where the probability of their kind is below this.
@@ -28,12 +28,16 @@ _CHANCE_PER_STRENGTH = 4
 #: Multiples of these fill a cube evenly, however many are taken.
 _STRIDES = np.array([0.8192, 0.6710, 0.5497])
 
+#: How much harder than usual ridges and trenches are raised, each from 0 to 1.
+Urges = tuple[float, float]
+CALM = (0.0, 0.0)
+
 
 class Aim(NamedTuple):
-    """The forecast for a gap, if the generator gives one, and whether the gap is a basin."""
+    """What samples are steered by: the forecast, if the generator gives one, and the urges."""
 
     forecast: Image | None = None
-    is_basin: bool = False
+    urges: Urges = CALM
 
 
 class Steering:
@@ -45,10 +49,12 @@ class Steering:
         The forecast and the input, for each sample.
     """
 
-    def __init__(self, chances: Tensor, known: Tensor, is_basin: bool = False) -> None:
+    def __init__(self, chances: Tensor, known: Tensor, urges: Urges = CALM) -> None:
         self._gap = known[:, GAP_CHANNEL]
         shares = _leanings(len(known))[:, 1:]
-        least, most = _BASIN_WANTS if is_basin else _WANTS
+        least, most = (
+            a * (b / a) ** np.array(urges) for a, b in zip(_WANTS, _URGED_WANTS, strict=True)
+        )
         wants = np.insert(least * (most / least) ** shares, 2, _OTHER, axis=1)
         self._wanted = torch.from_numpy(wants[..., None, None]).to(known) * self._total(chances)
         self._weights = (chances / _LIKELY).clamp(max=1).square() * self._gap

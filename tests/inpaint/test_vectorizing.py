@@ -12,7 +12,7 @@ from scipy import ndimage
 from plate_tools.core.curves import evenly
 from plate_tools.core.inpaint.architecture import Architecture
 from plate_tools.core.inpaint.boundaries import OTHER, RIDGE, TRENCH, Boundaries, Line
-from plate_tools.core.inpaint.fill import vectorize
+from plate_tools.core.inpaint.draft import vectorize
 from plate_tools.core.inpaint.gaps import find_gaps
 from plate_tools.core.inpaint.joining import count_flaws, join
 from plate_tools.core.inpaint.polylines import meetings
