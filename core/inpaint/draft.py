@@ -1,6 +1,6 @@
 """Sampling a generator in one scene, and tracing the samples into networks."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
@@ -8,21 +8,20 @@ from scipy import ndimage
 
 from ..curves import length_of
 from ..progress import Progress, silent
-from .boundaries import RIDGE, TRENCH, Line
+from .boundaries import OTHER, Line
 from .expectation import BREADTH
 from .joining import join
 from .raster import Image, by_kind
 from .sampler import Sampler
 from .scene import Scene
 from .skeleton import trace
-from .steering import CALM, Urges
 
 #: Samples are drawn so many at a time, so that none depends on how many are asked for.
 BATCH = 10
 #: The blur, in cells, that merges the lines of different samples into one crest.
 _BLUR = 1.5
-#: The shares of a kind's expected length at which it is fully urged, and not at all.
-_SHARES = (0.5, 0.9)
+#: The shares of the expected length at which samples are fully urged, and not at all.
+_SHARES = (0.65, 0.9)
 
 
 class Draft:
@@ -43,10 +42,10 @@ class Draft:
         threshold: float,
         seed: int,
         progress: Progress = silent,
-        urges: Urges = CALM,
+        urge: float = 0.0,
     ) -> None:
-        self._scene = scene
-        self._draw = partial(sampler.draw, BATCH, np.random.default_rng(seed), urges=urges)
+        self._cells = scene.cells
+        self._draw = partial(sampler.draw, BATCH, np.random.default_rng(seed), urge=urge)
         self.outputs = self._draw(progress)
         mean = by_kind(self.outputs).mean(axis=0)
         self.strengths = ndimage.gaussian_filter(mean, (0, _BLUR, _BLUR))
@@ -57,15 +56,14 @@ class Draft:
         """Yield the networks of another batch."""
         return map(self._trace, self._draw(progress))
 
-    def urges(self, forecast: Image) -> Urges:
-        """Return the urges that make up for the ridge and trench that the networks lack."""
+    def shortfall(self, forecast: Image) -> float:
+        """Return the urge that makes up for the ridge and trench that the networks lack.
 
-        def urge(kind: int) -> float:
-            expected = forecast[kind, self._scene.cells].sum() / BREADTH
-            held = np.mean([_length(lines, kind) for lines in self.networks])
-            return float(np.interp((held + 1) / (expected + 1), _SHARES, (1, 0)))
-
-        return urge(RIDGE), urge(TRENCH)
+        The two kinds count together, since urging one alone would crowd out the other.
+        """
+        expected = forecast[:OTHER, self._cells].sum() / BREADTH
+        held = sum(length_of(x.points) for lines in self.networks for x in lines if x.kind != OTHER)
+        return float(np.interp((held / BATCH + 1) / (expected + 1), _SHARES, (1, 0)))
 
 
 def vectorize(output: Image, scene: Scene, threshold: float, expected: Image) -> list[Line]:
@@ -76,7 +74,3 @@ def vectorize(output: Image, scene: Scene, threshold: float, expected: Image) ->
     # Tracing goes on a little past the edge, since a skeleton stops short of its line's end.
     lines = trace(output, threshold, ndimage.binary_dilation(scene.cells, iterations=3))
     return join(lines, scene, by_kind(output / np.float32(2)) + expected)
-
-
-def _length(lines: Sequence[Line], kind: int) -> float:
-    return sum(length_of(line.points) for line in lines if line.kind == kind)

@@ -51,9 +51,9 @@ def _fill(
     probability = sampler.forecast
     if probability is None:
         probability = shares_near(draft.networks, scene.window.size)
-    elif scene.is_basin and any(urges := draft.urges(probability)):
+    elif scene.is_basin and (urge := draft.shortfall(probability)):
         # Lines that hang on no known one may fade, or be pruned, far more than others.
-        draft = Draft(sampler, scene, threshold, settings.seed, urges=urges)
+        draft = Draft(sampler, scene, threshold, settings.seed, urge=urge)
     ensemble = Ensemble(draft.networks, probability, scene)
     best = ensemble.recommend(draft.strengths)
     further = (linked(lines, scene) for share in later for lines in draft.more(share))

@@ -13,7 +13,7 @@ from ..progress import Progress, silent
 from .architecture import Architecture
 from .device import enough_memory, in_batches, single_precision
 from .raster import OUTPUT_CHANNELS, Image
-from .steering import CALM, Aim, Steering, Urges, implied_chances, temperatures
+from .steering import Aim, Steering, implied_chances, temperatures
 
 #: A generator forecasts when it is told of this much noise and shown a blank guess.
 BLIND = 20.0
@@ -40,10 +40,10 @@ class Sampler:
             self.forecast = self._run(partial(blind_chances, generator))
 
     def draw(
-        self, count: int, rng: np.random.Generator, progress: Progress = silent, urges: Urges = CALM
+        self, count: int, rng: np.random.Generator, progress: Progress = silent, urge: float = 0.0
     ) -> Image:
-        """Return some outputs."""
-        aim = Aim(self.forecast, urges)
+        """Return some outputs. ``urge`` is as in ``Steering``."""
+        aim = Aim(self.forecast, urge)
         return self._run(lambda *x: self._generator.sample(*x, count, rng, progress, aim))
 
     def _run(self, work: Callable[..., Tensor]) -> Image:
@@ -82,7 +82,7 @@ def denoise(
         chances = implied_chances(_turned(estimate, back=True))
     else:
         chances = torch.from_numpy(aim.forecast).to(known)
-    steer = Steering(_turned(chances.expand(count, -1, -1, -1)), known, aim.urges)
+    steer = Steering(_turned(chances.expand(count, -1, -1, -1)), known, aim.urge)
     for step in range(1, len(_SIGMAS)):
         noisy = torch.lerp(steer(1.5 * estimate - 0.5 * previous), noisy, _SIGMAS[1] / _SIGMAS[0])
         previous, estimate = estimate, cleaned(step)

@@ -17,7 +17,7 @@ _TEMPERATURES = (0.7, 1.05)
 #: The range of the strength that a sample wants of ridge and of trench, for each unit of their
 #: probability, and what it wants of other boundaries.
 _WANTS, _OTHER = (0.32, 1.95), 0.32
-#: That range for a kind that is fully urged.
+#: That range at full urge. It would bloat lines that do not fade.
 _URGED_WANTS = (0.6, 12.0)
 #: A crest is what stands above a blur of this many cells. It is raised at most so many times.
 _CREST, _MOST = 5.0, 400
@@ -28,16 +28,12 @@ _CHANCE_PER_STRENGTH = 4
 #: Multiples of these fill a cube evenly, however many are taken.
 _STRIDES = np.array([0.8192, 0.6710, 0.5497])
 
-#: How much harder than usual ridges and trenches are raised, each from 0 to 1.
-Urges = tuple[float, float]
-CALM = (0.0, 0.0)
-
 
 class Aim(NamedTuple):
-    """What samples are steered by: the forecast, if the generator gives one, and the urges."""
+    """What samples are steered by: the forecast, if the generator gives one, and the urge."""
 
     forecast: Image | None = None
-    urges: Urges = CALM
+    urge: float = 0.0
 
 
 class Steering:
@@ -47,14 +43,14 @@ class Steering:
     ----------
     chances, known
         The forecast and the input, for each sample.
+    urge
+        How much harder than usual ridges and trenches are raised, from 0 to 1.
     """
 
-    def __init__(self, chances: Tensor, known: Tensor, urges: Urges = CALM) -> None:
+    def __init__(self, chances: Tensor, known: Tensor, urge: float = 0.0) -> None:
         self._gap = known[:, GAP_CHANNEL]
         shares = _leanings(len(known))[:, 1:]
-        least, most = (
-            a * (b / a) ** np.array(urges) for a, b in zip(_WANTS, _URGED_WANTS, strict=True)
-        )
+        least, most = _WANTS * np.divide(_URGED_WANTS, _WANTS) ** urge
         wants = np.insert(least * (most / least) ** shares, 2, _OTHER, axis=1)
         self._wanted = torch.from_numpy(wants[..., None, None]).to(known) * self._total(chances)
         self._weights = (chances / _LIKELY).clamp(max=1).square() * self._gap

@@ -20,8 +20,8 @@ def batch(image, count=10):
     return torch.from_numpy(image).expand(count, -1, -1, -1)
 
 
-def steered(estimate, likely, count=10):
-    steer = Steering(batch(shares_near([likely], 80), count), batch(KNOWN, count))
+def steered(estimate, likely, count=10, urge=0):
+    steer = Steering(batch(shares_near([likely], 80), count), batch(KNOWN, count), urge)
     return steer(batch(estimate, count)).numpy()
 
 
@@ -48,6 +48,13 @@ def test_samples_lean_their_own_ways_however_many_there_are():
     assert (ridge > 2 * trench).any()
     assert (trench > 2 * ridge).any()
     assert np.allclose(steered(FAINT, LINES, 3), result[:3], atol=1e-5)
+
+
+def test_an_urge_raises_ridges_and_trenches_further_but_no_other_lines():
+    calm, half, full = (steered(FAINT, LINES, urge=urge) for urge in (0, 0.5, 1))
+    ridge_and_trench = np.abs([calm, half, full])[:, :, 0, 40, [25, 40]]
+    assert (np.diff(ridge_and_trench, axis=0) > 0.1).all()
+    assert (full[:, 1] == calm[:, 1]).all()
 
 
 def test_first_estimates_imply_a_chance_of_each_kind_along_its_line():
