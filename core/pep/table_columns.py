@@ -79,11 +79,8 @@ def find_column(table: Table, patterns: Sequence[str]) -> int | None:
 
 
 def _candidates(table: Table, patterns: Sequence[str]) -> list[int]:
-    return [k for k in _headed(table, patterns) if table.has_numbers(k) or _has_ages(table, k)]
-
-
-def _headed(table: Table, patterns: Sequence[str]) -> list[int]:
-    return list(dict.fromkeys(k for x in patterns for k in names.matching(table.names, x)))
+    found = (k for pattern in patterns for k in names.matching(table.names, pattern))
+    return [k for k in dict.fromkeys(found) if table.has_numbers(k) or _has_ages(table, k)]
 
 
 def _has_ages(table: Table, column: int) -> bool:
@@ -146,9 +143,7 @@ def _in_block(table: Table, column: int | None, position: Pair | None) -> int | 
 def _a95_column(table: Table, position: Pair | None) -> int | None:
     """Return the column of the poles' A95, which beside directions is not their alpha95."""
     directions = has_directions(table)
-    usual = names.A95 if directions else names.A95 + names.ALPHA95
-    # Failing others, one that cannot be read is taken, so that its cells are reported.
-    found = _candidates(table, usual) or list(filter(table.unread, _headed(table, usual)))
+    found = _candidates(table, names.A95 if directions else names.A95 + names.ALPHA95)
     found = [k for k in found if "dir" not in names.key(table.names[k])]
     # Only the letter's case tells these two apart.
     spelt = [re.sub(r"(?<=95)\W.*|[ _]", "", name) for name in table.names]
@@ -156,7 +151,9 @@ def _a95_column(table: Table, position: Pair | None) -> int | None:
         found = [k for k in found if spelt[k] != "a95"]
     heading = names.key(table.names[position.lat]) if position else ""
     own = [k for k in found if _is_of_variant(names.key(table.names[k]), heading)]
-    return next(iter(own or found), None)
+    # Failing those, one that cannot be read is taken, so that its cells are reported.
+    unread = (k for k, name in enumerate(spelt) if name == "A95" and table.unread(k))
+    return next(iter(own or found or unread), None)
 
 
 def _is_of_variant(a95: str, latitude: str) -> bool:

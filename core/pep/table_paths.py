@@ -101,7 +101,7 @@ def read_paths(table: Table, reading: Reading | None = None) -> TablePaths:
     if columns.a95 is not None and (unread := table.unread(columns.a95)):
         tally.warnings.append(
             f"In {len(unread)} of {len(table.rows)} rows, '{table.label(columns.a95)}' is not a "
-            f"number, such as '{unread[0][:40]}'. Those poles count as having no A95."
+            f"number, such as '{unread[0][:40]}'. Those cells count as blank."
         )
     _skip_rows(tally, values, reading)
     check_paths(int(tally.usable.sum()))

@@ -135,10 +135,14 @@ def test_letters_of_footnotes_may_follow_every_a95(read):
     assert_clean(read("\n".join(["Age,Plat,Plon,A95", *(f"{row}a" for row in BODY)])))
 
 
-def test_a_column_of_a95_without_one_number_is_reported(read):
-    rows = (f"{row.rpartition(',')[0]},3a" for row in BODY)
-    assert read("\n".join(["Age,Plat,Plon,A95", *rows])).warnings == [
-        "In 5 of 5 rows, 'A95' is not a number, such as '3a'. Those poles count as having no A95."
+@pytest.mark.parametrize(
+    ("headings", "cells", "count"),
+    [("A95", "3a", 1), ("Dec,Inc,a95,A95", "10,20,4,3a", 1), ("A95 source", "Table 3a", 0)],
+)
+def test_a_column_of_a95_without_one_number_is_reported(read, headings, cells, count):
+    rows = (f"{row.rpartition(',')[0]},{cells}" for row in BODY)
+    assert read("\n".join([f"Age,Plat,Plon,{headings}", *rows])).warnings == count * [
+        "In 5 of 5 rows, 'A95' is not a number, such as '3a'. Those cells count as blank."
     ]
 
 
