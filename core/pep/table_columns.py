@@ -152,8 +152,13 @@ def _a95_column(table: Table, position: Pair | None) -> int | None:
     heading = names.key(table.names[position.lat]) if position else ""
     own = [k for k in found if _is_of_variant(names.key(table.names[k]), heading)]
     # Failing those, one that cannot be read is taken, so that its cells are reported.
-    unread = (k for k, name in enumerate(spelt) if name == "A95" and table.unread(k))
+    unread = (k for k, name in enumerate(spelt) if name == "A95" and _has_marked_numbers(table, k))
     return next(iter(own or found or unread), None)
+
+
+def _has_marked_numbers(table: Table, column: int) -> bool:
+    """Tell whether a column has cells such as 3a or <5, and not only words such as Table 3."""
+    return any(re.match(r"\W*\d", cell) for cell in table.unread(column))
 
 
 def _is_of_variant(a95: str, latitude: str) -> bool:
