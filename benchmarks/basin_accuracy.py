@@ -6,7 +6,8 @@ The boundaries around a basin are known, and no line enters it. That is how an o
 """
 
 import argparse
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -33,6 +34,8 @@ from plate_tools.core.training.measures import boundary_cells, emd, f1
 SIZE = 68
 #: Lines are this thick, in degrees, when they part plates, so that small breaks are closed.
 WALL = 0.15
+#: A large plate reaches further than this from its middle.
+LARGE = np.radians(30)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,31 +50,60 @@ class Basin(Case):
 
 
 def cut_basins(worlds: Sequence[Boundaries], rng: np.random.Generator) -> Iterator[Basin]:
-    """Yield the plates within 45 to 100 degrees of random points, if they hide 30 ridge cells."""
+    """Yield the largest groups of plates in random circles, if they hide 30 ridge cells."""
+    for world, plane, plates in _circles(worlds, rng):
+        groups = shapely.union_all(shapely.buffer(plates, 2 * WALL)).buffer(-WALL)
+        basin = _basin(world, plane, max(shapely.get_parts(groups), key=shapely.area))
+        if len(basin.truth[RIDGE]) >= 30:
+            yield basin
+
+
+def cut_plates(worlds: Sequence[Boundaries], rng: np.random.Generator) -> Iterator[Basin]:
+    """Yield one plate of each random circle, if it hides no ridge or trench."""
+    for world, plane, plates in _circles(worlds, rng):
+        basin = _basin(world, plane, rng.choice(plates).buffer(WALL))
+        if not any(map(len, basin.truth)):
+            yield basin
+
+
+def _circles(
+    worlds: Sequence[Boundaries], rng: np.random.Generator
+) -> Iterator[tuple[Boundaries, Window, np.ndarray]]:
+    """Yield the plates that lie wholly within 45 to 100 degrees of random points, in a plane."""
     while True:
         world, centre = worlds[rng.integers(len(worlds))], random_points(rng, 1)[0]
         plane = Window.about(centre, np.radians(1), 360)
-        if not (area := _plates(plane.segments(world)[0], rng.uniform(45, 100))):
-            continue
-        ring = plane.unproject(shapely.get_coordinates(area.segmentize(0.5)))
-        inside = plane.unproject(shapely.get_coordinates(area.point_on_surface()))[0]
-        gap = find_gaps([area_around(ring, inside)])[0]
-        middles = plane.project(normalize(world.arcs.sum(axis=1)))
-        lost = shapely.contains_xy(area.buffer(-2 * WALL), middles)
-        square = Window.about(gap.centre, 2 * gap.radius / SIZE, SIZE)
-        truth = boundary_cells(Boundaries(world.arcs[lost], world.kinds[lost]), square)
-        if len(truth[RIDGE]) >= 30:
-            yield Basin(world, square, truth, plates=gap)
+        runs = runs_of(plane.segments(world)[0], 1e-9)
+        circle = shapely.Point(180, 180).buffer(rng.uniform(45, 100))
+        walls = shapely.union_all(shapely.buffer(runs, WALL, quad_segs=2))
+        pieces = shapely.get_parts(circle - walls)
+        if len(plates := pieces[shapely.contains_properly(circle.buffer(-WALL), pieces)]):
+            yield world, plane, plates
 
 
-def _plates(segments: np.ndarray, radius: float) -> shapely.Polygon:
-    """Return the largest group of plates that lie wholly in a circle about the plane's middle."""
-    walls = shapely.union_all(shapely.buffer(runs_of(segments, 1e-9), WALL, quad_segs=2))
-    circle = shapely.Point(180, 180).buffer(radius)
-    pieces = shapely.get_parts(circle - walls)
-    plates = pieces[shapely.contains_properly(circle.buffer(-WALL), pieces)]
-    groups = shapely.get_parts(shapely.union_all(shapely.buffer(plates, 2 * WALL)).buffer(-WALL))
-    return shapely.Polygon(max(groups, key=lambda group: group.area).exterior)
+def _basin(world: Boundaries, plane: Window, plates: shapely.Polygon) -> Basin:
+    area = shapely.Polygon(plates.exterior)
+    ring = plane.unproject(shapely.get_coordinates(area.segmentize(0.5)))
+    inside = plane.unproject(shapely.get_coordinates(area.point_on_surface()))[0]
+    gap = find_gaps([area_around(ring, inside)])[0]
+    middles = plane.project(normalize(world.arcs.sum(axis=1)))
+    lost = shapely.contains_xy(area.buffer(-2 * WALL), middles)
+    square = Window.about(gap.centre, 2 * gap.radius / SIZE, SIZE)
+    truth = boundary_cells(Boundaries(world.arcs[lost], world.kinds[lost]), square)
+    return Basin(world, square, truth, plates=gap)
+
+
+def left_empty(results: Iterable[tuple[Basin, Proposal]]) -> Measures:
+    """Return the share of single plates that get no line, by how far they reach."""
+    shares = defaultdict(list)
+    for basin, proposal in results:
+        size = "Large" if basin.plates.radius > LARGE else "Small"
+        shares[size].append(float(not proposal.recommended))
+    return summarize(
+        {f"{size} plates left empty, of {len(some)}": is_empty}
+        for size, some in shares.items()
+        for is_empty in some
+    )
 
 
 def measure(results: Sequence[tuple[Basin, Proposal]]) -> Measures:
@@ -116,9 +148,12 @@ def main() -> None:
     parser.add_argument("--cases", type=int, default=100)
     parser.add_argument("--sheet", type=Path, help="picture of good, typical and poor cases")
     options = parser.parse_args()
-    basins = islice(cut_basins(read_worlds(options.data), np.random.default_rng(0)), options.cases)
-    filled = list(fill_cases(in_process(), basins))
-    print(as_table(measure(filled)))
+    run, worlds = in_process(), read_worlds(options.data)
+    filled, single = (
+        list(fill_cases(run, islice(cut(worlds, np.random.default_rng(0)), options.cases)))
+        for cut in (cut_basins, cut_plates)
+    )
+    print(as_table(measure(filled) | left_empty(single)))
     if options.sheet:
         draw_sheet(filled, options.sheet)
 

@@ -7,11 +7,12 @@ import numpy as np
 from scipy import ndimage
 
 from ..curves import length_of
-from ..progress import Progress, silent
+from ..progress import Progress, portion, silent
 from .boundaries import OTHER, Line
 from .expectation import BREADTH
 from .joining import join
 from .raster import Image, by_kind
+from .results import Settings
 from .sampler import Sampler
 from .scene import Scene
 from .skeleton import trace
@@ -22,6 +23,8 @@ BATCH = 10
 _BLUR = 1.5
 #: The shares of the expected length at which samples are fully urged, and not at all.
 _SHARES = (0.65, 0.9)
+#: Unless a ridge or a trench is this likely somewhere, the gap may well be one plate.
+_LIKELY = 0.6
 
 
 class Draft:
@@ -61,9 +64,28 @@ class Draft:
 
         The two kinds count together, since urging one alone would crowd out the other.
         """
-        expected = forecast[:OTHER, self._cells].sum() / BREADTH
+        chances = forecast[:OTHER, self._cells]
+        if chances.max() < _LIKELY:
+            return 0.0
         held = sum(length_of(x.points) for lines in self.networks for x in lines if x.kind != OTHER)
-        return float(np.interp((held / BATCH + 1) / (expected + 1), _SHARES, (1, 0)))
+        return float(np.interp(held / BATCH / (chances.sum() / BREADTH), _SHARES, (1, 0)))
+
+
+def full_draft(
+    sampler: Sampler, scene: Scene, usual: float, settings: Settings, progress: Progress
+) -> Draft:
+    """Return a draft, which in a basin is drawn again if it holds too little.
+
+    Lines there hang on no known one, so far more of them fade or are pruned. That is judged at the
+    model's ``usual`` threshold, or urging would undo the user's own.
+    """
+    threshold, urge = settings.threshold_or(usual), 0.0
+    if scene.is_basin and sampler.forecast is not None:
+        trial = Draft(sampler, scene, usual, settings.seed, portion(progress, 0, 0.5))
+        urge, progress = trial.shortfall(sampler.forecast), portion(progress, 0.5, 1)
+        if not urge and threshold == usual:
+            return trial
+    return Draft(sampler, scene, threshold, settings.seed, progress, urge)
 
 
 def vectorize(output: Image, scene: Scene, threshold: float, expected: Image) -> list[Line]:

@@ -8,7 +8,7 @@ import numpy as np
 from ..progress import Progress, portion, silent
 from .boundaries import Boundaries, Line
 from .consensus import shares_near, support
-from .draft import BATCH, Draft
+from .draft import BATCH, full_draft
 from .ensemble import Ensemble, linked
 from .gaps import Gap
 from .limits import check_completions
@@ -47,13 +47,10 @@ def _fill(
     sampler = Sampler(model.generator, scene.image, scene.facts)
     threshold, count = settings.threshold_or(model.threshold), -(-settings.samples // BATCH)
     first, *later = (portion(progress, k / count, (k + 1) / count) for k in range(count))
-    draft = Draft(sampler, scene, threshold, settings.seed, first)
+    draft = full_draft(sampler, scene, model.threshold, settings, first)
     probability = sampler.forecast
     if probability is None:
         probability = shares_near(draft.networks, scene.window.size)
-    elif scene.is_basin and (urge := draft.shortfall(probability)):
-        # Lines that hang on no known one may fade, or be pruned, far more than others.
-        draft = Draft(sampler, scene, threshold, settings.seed, urge=urge)
     ensemble = Ensemble(draft.networks, probability, scene)
     best = ensemble.recommend(draft.strengths)
     further = (linked(lines, scene) for share in later for lines in draft.more(share))
