@@ -55,6 +55,8 @@ def _add_plan(parser: ArgumentParser, name: str) -> None:
     add("--batch", type=positive, default=recipe.batch, help="over all ranks; default: %(default)s")
     details = "of the stored worlds that get synthetic back-arcs, small plates and ridge steps"
     add("--embellish", type=share, default=0.0, metavar="SHARE", help=details)
+    turns = "batches that each window is in, which keeps a GPU busy; default: %(default)s"
+    add("--reuse", type=positive, default=Plan.reuse, metavar="TIMES", help=turns)
     add("--start-from", type=Path, dest="start", metavar="MODEL", help="model file to fine-tune")
     add_seed_and_device(parser)
 
@@ -63,6 +65,7 @@ def _add_routine(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--workers", type=natural, help="processes that make batches; default: suits the machine")
     add("--precision", choices=["auto", "float32", "bfloat16", "float16"], default="auto")
+    add("--compile", action="store_true", help="start slower, and go faster on a GPU")
     steps: dict[str, Any] = {"metavar": "STEPS", "help": "default: %(default)s"}
     add("--checkpoint-every", type=positive, default=Routine.checkpoint_every, **steps)
     steps["help"] += "; 0 for never"
@@ -99,7 +102,7 @@ def _reading(option: Field) -> dict[str, Any]:
     if isinstance(default, bool):
         return {"action": "store_const", "const": not default, "help": "no " * default + text}
     if isinstance(default, tuple):
-        shown = " ".join(map(str, default))
+        shown = " ".join(map(str, default)) or "none"
         return {"type": positive, "nargs": "+", "help": f"{text}; default: {shown}"}
     reader = positive if isinstance(default, int) else amount
     return {"type": reader, "help": f"{text}; default: {default}"}

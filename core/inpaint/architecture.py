@@ -47,19 +47,32 @@ class Architecture(Canvas):
         Residual blocks at each level, on the way down and again on the way up.
     forecasts
         Whether it also gives the chance that each kind of boundary is near each cell.
+    reader_widths, reader_blocks
+        The same for a second U-Net, if there is one, which reads the known lines once for all
+        steps of denoising. It then gives the forecast.
     """
 
     widths: tuple[int, ...] = (64, 128, 192)
     blocks: int = 1
     forecasts: bool = True
+    reader_widths: tuple[int, ...] = ()
+    reader_blocks: tuple[int, ...] = ()
 
     def __post_init__(self) -> None:
         check_multiple("size", self.size, PATCH, MAX_SIZE)
-        check_multiple("number of blocks", self.blocks, 1, MAX_BLOCKS)
+        self._check(self.widths, (self.blocks,))
+        if len(self.reader_blocks) != len(self.reader_widths):
+            raise ValueError("its reader needs a number of blocks for each of its widths")
+        if self.reader_widths:
+            self._check(self.reader_widths, self.reader_blocks)
+
+    def _check(self, widths: tuple[int, ...], blocks: tuple[int, ...]) -> None:
+        for count in blocks:
+            check_multiple("number of blocks", count, 1, MAX_BLOCKS)
         most = sum(self.size % (PATCH * 2**level) == 0 for level in range(MAX_LEVELS))
-        if not 1 <= len(self.widths) <= most:
-            raise ValueError(f"it has {len(self.widths)} levels; its size allows 1 to {most}")
-        for width in self.widths:
+        if not 1 <= len(widths) <= most:
+            raise ValueError(f"it has {len(widths)} levels; its size allows 1 to {most}")
+        for width in widths:
             check_multiple("width", width, HEAD, MAX_WIDTH)
 
 

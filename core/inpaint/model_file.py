@@ -20,7 +20,7 @@ from .raster import INPUT_CHANNELS, OUTPUT_CHANNELS
 
 FORMAT = Format(
     "plate-tools-model",
-    3,
+    4,
     "Choose a file written by 'plate-tools train', or leave the model empty for the bundled one.",
     MAX_MODEL_MB,
     MAX_HEADER_MB,
@@ -33,6 +33,8 @@ _NETWORKS: dict[str, tuple[Any, Any]] = {
 }
 #: The input channels that a denoising U-Net has in earlier versions: 1 lacks continents, 2 rays.
 _EARLIER_CHANNELS = {1: 6, 2: 7}
+#: The ending of the array that holds the unit of each row of a weight in bytes.
+_UNIT = ".unit"
 
 
 @dataclass(frozen=True)
@@ -53,14 +55,15 @@ class Model:
 
 
 def write_model(path: Path, model: Model) -> None:
-    """Write a model file, with the weights in half precision.
+    """Write a model file, with the weights in half precision and a reader's large ones in bytes.
 
     The statistics of batch normalisation keep their types: half precision would overflow on their
     counts and on large variances, and round small variances to zero.
     """
     generator = model.generator
     tensors = dict(generator.named_buffers())
-    tensors |= {name: weight.detach().half() for name, weight in generator.named_parameters()}
+    for key, weight in generator.named_parameters():
+        tensors |= _stored(key, weight.detach())
     name = next(name for name, (_, kind) in _NETWORKS.items() if isinstance(generator, kind))
     header = {
         "architecture": {"name": name, **asdict(generator.architecture)},
@@ -68,6 +71,13 @@ def write_model(path: Path, model: Model) -> None:
         "training": model.training,
     }
     FORMAT.write(path, {key: tensor.cpu().numpy() for key, tensor in tensors.items()}, header)
+
+
+def _stored(name: str, weight: torch.Tensor) -> dict[str, torch.Tensor]:
+    if not name.startswith(("reader.encoder", "reader.decoder")) or weight.ndim == 1:
+        return {name: weight.half()}
+    unit = weight.abs().amax(tuple(range(1, weight.ndim)), keepdim=True).clamp(min=1e-12) / 127
+    return {name: (weight / unit).round().to(torch.int8), name + _UNIT: unit}
 
 
 def read_model(path: Path = BUNDLED) -> Model:
@@ -149,6 +159,8 @@ def read_weight(file: Any, name: str, shape: list[int]) -> torch.Tensor:
     if file.get_slice(name).get_shape() != (shape or [1]):
         raise ValueError(f"the weights {name} do not fit its architecture")
     weight = torch.from_numpy(file.get_tensor(name)).reshape(shape)
+    if weight.dtype == torch.int8:
+        weight = weight * read_weight(file, name + _UNIT, shape[:1] + [1] * (len(shape) - 1))
     weight = weight.long() if name.endswith("num_batches_tracked") else weight.float()
     if not weight.isfinite().all():
         raise ValueError(f"the weights {name} are not all finite")

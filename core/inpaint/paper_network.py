@@ -93,7 +93,8 @@ class PaperGenerator(nn.Module):
         count: int,
         rng: np.random.Generator,
         progress: Progress = silent,
-        aim: object = None,
+        survey: None = None,
+        urge: float = 0.0,
     ) -> Tensor:
         """Draw outputs for one input. The noise is NumPy's, so it is the same on every device."""
         progress(0)

@@ -11,6 +11,7 @@ from ..errors import InputError
 from ..inpaint.architecture import Architecture
 from ..inpaint.model_file import Model, read_model, write_model
 from ..inpaint.network import Generator
+from ..inpaint.sampler import Denoiser
 from .examples import Batch, Examples
 from .loss import denoising_loss
 from .optimizer import Optimizer
@@ -34,11 +35,15 @@ class DenoisingRecipe(Recipe):
         size: int = option(Architecture.size, "cells along the window's side", True)
         widths: tuple[int, ...] = option(Architecture.widths, "channels at each level", True)
         blocks: int = option(Architecture.blocks, "residual blocks at each level", True)
+        reader_widths: tuple[int, ...] = option((), "a reader's channels at each level", True)
+        reader_blocks: tuple[int, ...] = option(
+            (), "a reader's residual blocks at each level", True
+        )
         rate: float = option(2.5e-3, "the highest learning rate; lower it to fine-tune")
-        blind: float = option(0.5, "the share of windows that train only the forecast")
+        blind: float = option(0.5, "without a reader, the share of windows that train the forecast")
         basins: float = option(0.0, "the share of windows in which a closed basin is looked for")
 
-    steps, batch = 20000, 32
+    steps, batch, reuses = 20000, 32, True
 
     def __init__(self, options: Options, device: torch.device, start: Path | None) -> None:
         if not 0 < options.blind < 1:
@@ -50,7 +55,12 @@ class DenoisingRecipe(Recipe):
         self._blind, self._basins = options.blind, options.basins
         self.generator = self._continued(start) if start else _new_generator(options)
         self.generator.to(device, memory_format=torch.channels_last)  # type: ignore[call-overload]
+        self._trained: Denoiser = self.generator
         self.parts = [Part(self.generator, Optimizer(self.generator, options.rate), self._loss)]
+
+    def compile(self) -> None:
+        """Compile the generator for the steps of training. Validation has other shapes."""
+        self._trained = torch.compile(self.generator, mode="reduce-overhead", dynamic=False)
 
     def batches(self, worlds: Worlds, rng: np.random.Generator, windows: int) -> Examples:
         """Return windows with random gaps."""
@@ -79,13 +89,19 @@ class DenoisingRecipe(Recipe):
         return generator
 
     def _loss(self, batch: Batch, rng: torch.Generator) -> dict[str, torch.Tensor]:
-        return {"loss": denoising_loss(self.generator, batch, rng, self._blind)}
+        blind = 0 if self.generator.reader else self._blind
+        network = self._trained if self.generator.training else self.generator
+        return {"loss": denoising_loss(network, batch, rng, blind)}
 
 
 def _new_generator(options: DenoisingRecipe.Options) -> Generator:
     try:
         architecture = Architecture(
-            size=options.size, widths=tuple(options.widths), blocks=options.blocks
+            size=options.size,
+            widths=tuple(options.widths),
+            blocks=options.blocks,
+            reader_widths=tuple(options.reader_widths),
+            reader_blocks=tuple(options.reader_blocks),
         )
     except ValueError as error:
         raise InputError(f"This network cannot be built: {error}.") from None

@@ -19,6 +19,7 @@ from .output import Output, claim
 from .plan import Plan, Routine
 from .ranks import Ranks, join_ranks
 from .recipe import Recipe, find_recipe
+from .replay import Replay
 from .validation import validate, validation_batches
 from .worlds import ENDLESS, Worlds
 
@@ -46,8 +47,10 @@ class _Run:
     def __init__(self, plan: Plan, routine: Routine, path: Path, ranks: Ranks) -> None:
         self._plan, self._routine, self._ranks = plan, routine, ranks
         self._windows = ranks.share_of(plan.batch)
-        self._worlds = Worlds(plan.data, "train", plan.seed, plan.embellish)
+        self._worlds = Worlds(plan.data, "train", plan.seed, plan.embellish, plan.reuse == 1)
         self._learner = Learner(self._recipe(plan.start), ranks, routine.precision)
+        if routine.compile:
+            self._learner.recipe.compile()
         self._output = Output(path, _settings(plan), self._record())
 
     def finish(self) -> Recipe:
@@ -79,7 +82,8 @@ class _Run:
         plan = self._plan
         rng = np.random.default_rng(plan.seed)
         source = self._learner.recipe.batches(self._worlds, rng, plan.steps * plan.batch)
-        return Feed(source, self._windows, plan.seed, self._ranks)
+        replay = Replay(self._windows, plan.reuse) if plan.reuse > 1 else None
+        return Feed(source, self._windows, plan.seed, self._ranks, replay)
 
     def _restore(self, state: dict[str, Any], feed: Feed) -> None:
         if self._ranks.count > 1:
@@ -158,7 +162,7 @@ class _Run:
 
 
 def _choices(plan: Plan) -> dict[str, Any]:
-    names = ("recipe", "steps", "batch", "seed", "embellish")
+    names = ("recipe", "steps", "batch", "seed", "embellish", "reuse")
     return {name: getattr(plan, name) for name in names} | {"options": plan.all_options()}
 
 

@@ -21,7 +21,8 @@ def denoising_loss(
 ) -> Tensor:
     """Return the error of recovering targets from noisy copies, and that of the forecast.
 
-    A share of the windows is blind: their copies are blank, as when forecasting.
+    A share of the windows is blind: their copies are blank, as when forecasting. With none, the
+    forecast is a reader's, which sees no copy.
     """
     known, facts, target, drawn = batch
     count, gap = len(target), known[:, GAP_CHANNEL]
@@ -31,13 +32,16 @@ def denoising_loss(
     blind = places < blind_share
     sigma = (_LOG_SIGMA[0] + _LOG_SIGMA[1] * torch.special.ndtri(shares)).exp()
     sigma = sigma.masked_fill(blind, BLIND)
-    noise = torch.randn(target.shape, generator=rng).to(gap)
+    # A GPU would wait long for this much noise from the CPU. Every step seeds its generator.
+    noise = torch.randn_like(target)
     noisy = (target + sigma[:, None, None, None] * noise) * ~blind[:, None, None, None]
+    near = _near(drawn, gap)
     estimate, odds = generator(known, facts, noisy, sigma)
     error = (estimate.float() - target) * gap.clamp(min=_KNOWN_WEIGHT**0.5)
     losses = _squares_at_three_scales(error) * (1 + 1 / sigma.clamp(min=0.5))
     if odds is not None:
-        losses = losses + _surprise(odds, drawn, gap) * torch.where(blind, *_FORECAST_WEIGHTS)
+        weights = torch.where(blind | (not blind_share), *_FORECAST_WEIGHTS)
+        losses = losses + _surprise(odds, near, gap) * weights
     return losses.mean()
 
 
@@ -54,10 +58,14 @@ def _squares_at_three_scales(error: Tensor) -> Tensor:
     return torch.stack(terms).sum(dim=0)
 
 
-def _surprise(odds: Tensor, drawn: Tensor, gap: Tensor) -> Tensor:
-    """Return the cross-entropy of each forecast that a line in the gap is near each cell of it."""
+def _near(drawn: Tensor, gap: Tensor) -> Tensor:
+    """Tell which cells are near a line of each kind in the gap."""
     kernels = torch.from_numpy(NEAR).to(gap).expand(drawn.shape[1], 1, -1, -1)
-    near = functional.conv2d(drawn * gap, kernels, padding="same", groups=len(kernels)) > 0.5
+    return functional.conv2d(drawn * gap, kernels, padding="same", groups=len(kernels)) > 0.5
+
+
+def _surprise(odds: Tensor, near: Tensor, gap: Tensor) -> Tensor:
+    """Return the cross-entropy of each forecast, in the gap."""
     truth, weight = (functional.avg_pool2d(image.float(), 2) for image in (near, gap))
     cells = functional.binary_cross_entropy_with_logits(odds.float(), truth, reduction="none")
     return (cells * weight).mean(dim=(1, 2, 3))

@@ -1,16 +1,21 @@
 """Muon for the hidden layers and AdamW for the rest, with one schedule."""
 
+from collections import defaultdict
 from typing import Any
 
 import torch
+from torch import Tensor
 
 from ..inpaint.network import Generator
-from .precision import without_emulation
+from .precision import choose_precision
 
 #: The share of the rate for the last layers. At the full rate, their jitter drowns faint lines.
 _HEAD_SHARE = 0.04
-_HEADS = ("head", "forecast")
+_HEADS, _HIDDEN = {"head", "forecast", "context"}, {"encoder", "decoder", "down", "up"}
 _WARM_UP, _COOL_DOWN = 0.01, 0.8
+_MOMENTUM, _DECAY = 0.95, 0.05
+#: The odd polynomial of Jordan et al. (2024). Five rounds bring singular values near 1.
+_QUINTIC, _ROUNDS = (3.4445, -4.775, 2.0315), 5
 
 
 class Optimizer:
@@ -18,40 +23,24 @@ class Optimizer:
 
     def __init__(self, generator: Generator, rate: float) -> None:
         self._generator = generator
-        hidden = {
-            name: parameter
-            for name, parameter in generator.named_parameters()
-            if name.startswith(("encoder", "decoder", "down", "up"))
-            and parameter.ndim > 1
-            and "modulation" not in name
-        }
-        rest = [
-            parameter
-            for name, parameter in generator.named_parameters()
-            if name not in hidden and not name.startswith(_HEADS)
-        ]
-        heads = [p for name, p in generator.named_parameters() if name.startswith(_HEADS)]
-        # Muon takes matrices only, so it is given views that share the kernels' memory.
-        self._pairs = [(p, _as_matrix(p.detach())) for p in hidden.values()]
-        matrices = [matrix for _, matrix in self._pairs]
+        hidden, heads, rest = groups = [], [], []  # type: ignore[var-annotated]
+        for name, parameter in generator.named_parameters():
+            path = set(name.split("."))
+            is_hidden = path & _HIDDEN and parameter.ndim > 1 and "modulation" not in path
+            groups[0 if is_hidden else 1 if path & _HEADS else 2].append(parameter)
         self._parts = [
-            torch.optim.Muon(matrices, rate, weight_decay=0.05, adjust_lr_fn="match_rms_adamw"),
+            Muon(hidden, rate),
             torch.optim.AdamW(rest, rate, betas=(0.9, 0.99), weight_decay=0),
             torch.optim.AdamW(heads, _HEAD_SHARE * rate, weight_decay=0),
         ]
 
     def step(self, progress: float) -> None:
-        """Apply and clear the gradients, ``progress`` (0 to 1) of the way through the run."""
+        """Apply the gradients, ``progress`` (0 to 1) of the way through the run."""
         torch.nn.utils.clip_grad_norm_(self._generator.parameters(), 0.3)
-        for parameter, matrix in self._pairs:
-            matrix.grad = None if parameter.grad is None else _as_matrix(parameter.grad)
         share = min(progress / _WARM_UP, 1, 0.01 + (1 - progress) / _COOL_DOWN)
-        # Muon casts to bfloat16, which takes longer than the rest of a step where it is emulated.
-        with without_emulation(self._generator.position.device):
-            for part in self._parts:
-                part.param_groups[0]["lr"] = share * part.defaults["lr"]
-                part.step()
-        self._generator.zero_grad()
+        for part in self._parts:
+            part.param_groups[0]["lr"] = share * part.defaults["lr"]
+            part.step()
 
     def state_dict(self) -> list[dict[str, Any]]:
         """Return the state to checkpoint."""
@@ -63,5 +52,45 @@ class Optimizer:
             part.load_state_dict(state)
 
 
-def _as_matrix(weight: torch.Tensor) -> torch.Tensor:
+class Muon(torch.optim.Optimizer):
+    """Muon, with steps as large as AdamW's, for matrices and channels-last kernels.
+
+    Weights of one shape are updated together. One by one, as torch does it, a GPU would wait.
+    """
+
+    def __init__(self, weights: list[Tensor], rate: float) -> None:
+        super().__init__(weights, {"lr": rate})
+
+    @torch.no_grad()
+    def step(self) -> None:  # type: ignore[override]
+        """Apply the gradients."""
+        (group,) = self.param_groups
+        alike = defaultdict(list)
+        for weight in group["params"]:
+            alike[weight.shape].append(weight)
+        for weights in alike.values():
+            matrices = list(map(_as_matrix, weights))
+            slopes = torch.stack([_as_matrix(weight.grad) for weight in weights])
+            state = self.state[weights[0]]
+            mean = state["mean"] = slopes.lerp(state.get("mean", 0 * slopes), _MOMENTUM)
+            steps = _orthogonal(slopes.lerp(mean, _MOMENTUM)) * (0.2 * max(mean.shape[1:]) ** 0.5)
+            torch._foreach_mul_(matrices, 1 - group["lr"] * _DECAY)
+            torch._foreach_add_(matrices, steps.unbind(), alpha=-group["lr"])
+
+
+def _orthogonal(matrices: Tensor) -> Tensor:
+    """Return matrices with the same singular vectors, and singular values near 1."""
+    if matrices.shape[1] > matrices.shape[2]:
+        return _orthogonal(matrices.mT).mT.contiguous()
+    x = matrices / matrices.norm(dim=(1, 2), keepdim=True).clamp(min=1e-7)
+    if choose_precision("auto", x.device) == torch.bfloat16:
+        x = x.bfloat16()
+    a, b, c = _QUINTIC
+    for _ in range(_ROUNDS):
+        gram = x @ x.mT
+        x = x.baddbmm(gram.baddbmm(gram, gram, beta=b, alpha=c), x, beta=a)
+    return x.float()
+
+
+def _as_matrix(weight: Tensor) -> Tensor:
     return weight.movedim(1, -1).view(len(weight), -1)

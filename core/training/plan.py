@@ -23,6 +23,8 @@ class Plan:
         Those of the recipe's options that do not keep their defaults.
     embellish
         The share of stored worlds that get synthetic details.
+    reuse
+        About how many batches each window is in, turned or mirrored anew.
     start
         A model file to fine-tune.
     """
@@ -35,11 +37,14 @@ class Plan:
     options: Mapping[str, Any] = field(default_factory=dict)
     embellish: float = 0.0
     start: Path | None = None
+    reuse: int = 1
 
     def __post_init__(self) -> None:
         recipe = find_recipe(self.recipe)
         object.__setattr__(self, "steps", self.steps or recipe.steps)
         object.__setattr__(self, "batch", self.batch or recipe.batch)
+        if self.reuse > 1 and not recipe.reuses:
+            raise InputError(f"The recipe {self.recipe} cannot reuse windows. Leave out --reuse.")
         if self.start and (fixed := sorted(self._architecture_options() & set(self.options))):
             raise InputError(
                 f"{self.start} decides the architecture, so {' and '.join(fixed)} cannot be set. "
@@ -73,9 +78,12 @@ class Routine:
         Intervals in steps. Both also happen after the last step. Zero turns validation off.
     precision
         ``auto``, or the name of the type to compute in.
+    compile
+        Whether to spend a minute or two on making the steps faster.
     """
 
     workers: int | None = None
     checkpoint_every: int = 250
     validate_every: int = 1000
     precision: str = "auto"
+    compile: bool = False

@@ -15,6 +15,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 import numpy as np
 import torch
 
+from ..errors import InputError
+
 if TYPE_CHECKING:
     from .worlds import Worlds
 
@@ -107,6 +109,8 @@ class Recipe(ABC):
         A frozen dataclass whose fields are made by ``option``.
     steps, batch
         The defaults of a run.
+    reuses
+        Whether its batches may be shuffled together, and their images turned.
     parts
         They are updated in this order in every step, on the same batch.
     earlier
@@ -116,12 +120,17 @@ class Recipe(ABC):
     Options: ClassVar[type]
     steps: ClassVar[int]
     batch: ClassVar[int]
+    reuses: ClassVar[bool] = False
     parts: Sequence[Part]
     earlier: dict[str, Any] | None = None
 
     @abstractmethod
     def __init__(self, options: Any, device: torch.device, start: Path | None) -> None:
         """Build the parts on a device, anew or from a file. torch has been seeded."""
+
+    def compile(self) -> None:
+        """Make the steps of training faster with ``torch.compile``."""
+        raise InputError("This recipe cannot be compiled. Leave out --compile.")
 
     @abstractmethod
     def batches(self, worlds: "Worlds", rng: np.random.Generator, windows: int) -> Batches:

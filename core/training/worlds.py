@@ -20,6 +20,8 @@ ENDLESS: dict[str, Callable[[np.random.Generator], Snapshot]] = {
 }
 #: So many made worlds of a source are in use at a time, and one is replaced every few steps.
 _POOL, _STEPS_PER_WORLD = 128, 4
+#: The worlds of a source in each batch, if batches share none.
+_OWN = 2
 
 
 class Worlds:
@@ -31,11 +33,20 @@ class Worlds:
         Keys of ``ENDLESS``, and paths of prepared files. One that is named twice counts twice.
     embellish
         The share of stored worlds that get the small plates and steps which deep-time models lack.
+    shared
+        Whether batches share made worlds. Every worker must then make them all, so batches that
+        will be shuffled together have a few of their own.
     """
 
     def __init__(
-        self, names: Sequence[str | Path], split: str, seed: int = 0, embellish: float = 0
+        self,
+        names: Sequence[str | Path],
+        split: str,
+        seed: int = 0,
+        embellish: float = 0,
+        shared: bool = True,
     ) -> None:
+        self._shared = shared
         self._names = [str(name) for name in names]
         self._key, self._embellish = [seed, SPLITS.index(split)], embellish
         self._stored = {
@@ -51,7 +62,8 @@ class Worlds:
         stored = self._stored.get(name)
         if stored and rng.random() >= self._embellish:
             return stored[rng.integers(len(stored))], True
-        return self._made(name, step // _STEPS_PER_WORLD + int(rng.integers(_POOL))), bool(stored)
+        first, count = (step // _STEPS_PER_WORLD, _POOL) if self._shared else (step * _OWN, _OWN)
+        return self._made(name, first + int(rng.integers(count))), bool(stored)
 
     def sample(self, count: int) -> list[Snapshot]:
         """Return all stored worlds, and ``count`` from each endless source."""

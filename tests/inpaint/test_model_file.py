@@ -42,6 +42,16 @@ def test_a_model_comes_back_as_written(tiny):
     )
 
 
+def test_a_reader_is_stored_in_about_a_byte_for_each_weight(tmp_path):
+    written = Generator(Architecture(16, (32,), reader_widths=(32, 96), reader_blocks=(2, 2)))
+    write_model(tmp_path / "m", Model(written, 0.4, {}))
+    found = read_model(tmp_path / "m").generator
+    assert found.architecture == written.architecture
+    for ours, theirs in zip(found.parameters(), written.parameters(), strict=True):
+        assert (ours - theirs).abs().max() <= theirs.abs().max() / 250
+    assert (tmp_path / "m").stat().st_size < 1.25 * sum(x.numel() for x in found.parameters())
+
+
 def test_a_model_is_kept_until_its_file_changes(tiny):
     (path, model), cpu = tiny, torch.device("cpu")
     assert kept_model(path, cpu) is kept_model(path, cpu)
@@ -69,7 +79,7 @@ def shape(**changes):
 @pytest.mark.parametrize(
     ("header", "weights", "cause"),
     [
-        ({"format_version": "4"}, {}, "format version 4.*Upgrade"),
+        ({"format_version": "5"}, {}, "format version 5.*Upgrade"),
         ({"format": "pt"}, {}, "does not name this format"),
         ({"format": "plate-tools-data"}, {}, "this format, but plate-tools-data"),
         ({"threshold": "7"}, {}, "threshold 7"),
@@ -78,6 +88,9 @@ def shape(**changes):
         (shape(widths=[32, 2**30]), {}, "width is 1073741824"),
         (shape(widths=[32, 64]), {}, "do not fit its architecture"),
         (shape(blocks=2), {}, "damaged"),
+        (shape(reader_widths=[2**30], reader_blocks=[1]), {}, "width is 1073741824"),
+        (shape(reader_widths=[32], reader_blocks=[10**9]), {}, "blocks is 1000000000"),
+        ({}, {"stem.bias": np.ones(32, np.int8)}, "damaged.*stem.bias.unit"),
         ({}, {"stem.bias": np.full(32, np.nan, np.float16)}, "stem.bias are not all finite"),
     ],
 )

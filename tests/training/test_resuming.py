@@ -21,21 +21,22 @@ from plate_tools.core.training.plan import Routine
 from plate_tools.core.training.recipe import RECIPES
 
 ROUTINE = Routine(workers=0, checkpoint_every=2, validate_every=0)
+WITH_READER = {"size": 32, "widths": (32,), "reader_widths": (32,), "reader_blocks": (1,)}
 
 
 # The files are written in this order: model and checkpoint of step 2, both of step 4, last model.
 @pytest.mark.parametrize(
-    ("recipe", "ranks", "killed_at"),
+    ("recipe", "ranks", "killed_at", "changes"),
     [
-        ("denoising", 1, 4),
-        ("paper", 1, 3),
-        ("plausibility", 1, 5),
-        ("denoising", 2, 5),
-        ("paper", 2, 4),
+        ("denoising", 1, 4, {}),
+        ("paper", 1, 3, {}),
+        ("plausibility", 1, 5, {}),
+        ("denoising", 2, 5, {"reuse": 2, "options": WITH_READER}),
+        ("paper", 2, 4, {}),
     ],
 )
-def test_a_killed_run_resumes_to_the_same_bits(tmp_path, recipe, ranks, killed_at):
-    plan, path = tiny(recipe, batch=4), tmp_path / "killed.safetensors"
+def test_a_killed_run_resumes_to_the_same_bits(tmp_path, recipe, ranks, killed_at, changes):
+    plan, path = tiny(recipe, batch=4, **changes), tmp_path / "killed.safetensors"
     whole = in_processes(plan, ROUTINE, tmp_path / "whole.safetensors", ranks)
     in_processes(plan, ROUTINE, path, ranks, killed_at)
     assert path.with_name(path.name + ".checkpoint").exists()
