@@ -11,7 +11,7 @@ from ..errors import InputError
 from ..inpaint.architecture import Architecture
 from ..inpaint.model_file import Model, read_model, write_model
 from ..inpaint.network import Generator
-from ..inpaint.sampler import Denoiser
+from ..inpaint.unet import Block
 from .examples import Batch, Examples
 from .loss import denoising_loss
 from .optimizer import Optimizer
@@ -55,12 +55,13 @@ class DenoisingRecipe(Recipe):
         self._blind, self._basins = options.blind, options.basins
         self.generator = self._continued(start) if start else _new_generator(options)
         self.generator.to(device, memory_format=torch.channels_last)  # type: ignore[call-overload]
-        self._trained: Denoiser = self.generator
         self.parts = [Part(self.generator, Optimizer(self.generator, options.rate), self._loss)]
 
     def compile(self) -> None:
-        """Compile the generator for the steps of training. Validation has other shapes."""
-        self._trained = torch.compile(self.generator, mode="reduce-overhead", dynamic=False)
+        """Compile each block. Most are alike, so that is quicker than compiling the whole."""
+        for module in self.generator.modules():
+            if isinstance(module, Block):
+                module.compile(dynamic=False)
 
     def batches(self, worlds: Worlds, rng: np.random.Generator, windows: int) -> Examples:
         """Return windows with random gaps."""
@@ -90,8 +91,7 @@ class DenoisingRecipe(Recipe):
 
     def _loss(self, batch: Batch, rng: torch.Generator) -> dict[str, torch.Tensor]:
         blind = 0 if self.generator.reader else self._blind
-        network = self._trained if self.generator.training else self.generator
-        return {"loss": denoising_loss(network, batch, rng, blind)}
+        return {"loss": denoising_loss(self.generator, batch, rng, blind)}
 
 
 def _new_generator(options: DenoisingRecipe.Options) -> Generator:

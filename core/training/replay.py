@@ -10,7 +10,7 @@ import torch
 from ..inpaint.sampler import SYMMETRIES, turn
 
 #: A window is drawn on for so many steps.
-_STEPS_KEPT = 1000
+_STEPS_KEPT = 3000
 #: Windows are cut in lots of at most this size, and so many lots are there at the first step.
 _LOT, _FIRST_LOTS = 256, 16
 

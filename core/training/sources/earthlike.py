@@ -31,11 +31,11 @@ class Layout:
 def earthlike_world(rng: np.random.Generator) -> Snapshot:
     """Return a world, from as plain as a deep-time model to as intricate as today's maps."""
     detail = rng.random() ** 0.7
-    layout = random_layout(rng, int(rng.integers(8, 12) + 8 * detail))
+    layout = random_layout(rng, int(rng.integers(10, 18) + 8 * detail))
     stretches = [
         _shaped(rng, stretch, layout.spins[edge.left] - layout.spins[edge.right], detail)
         for edge in layout.plates.edges
-        for stretch in classify(edge, layout, transform=rng.uniform(0.1, 0.55))
+        for stretch in classify(edge, layout, transform=rng.uniform(0.2, 0.8))
     ]
     continents = _continents(rng, layout, stretches)
     boundaries, rates = assemble(fragment(rng, stretches, detail))
@@ -73,7 +73,7 @@ def classify(edge: Edge, layout: Layout, transform: float) -> list[Stretch]:
     velocity = np.cross(layout.spins[left] - layout.spins[right], points)
     rates = np.sum(velocity * leftward(points), axis=1)[:-1]
     opening = ndimage.gaussian_filter1d(rates / np.linalg.norm(velocity, axis=1)[:-1], 10)
-    kinds = np.select([opening > transform - 0.2, opening < -transform], [RIDGE, TRENCH], OTHER)
+    kinds = np.select([opening > transform - 0.35, opening < -transform], [RIDGE, TRENCH], OTHER)
     return cut_by_kind(points, ndimage.median_filter(kinds, 9).astype(np.uint8), rates)
 
 

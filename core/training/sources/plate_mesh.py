@@ -63,7 +63,7 @@ def _sides(diagram: SphericalVoronoi) -> dict[tuple[int, int], int]:
 
 def _merge(rng: np.random.Generator, shared: Array, areas: Array, count: int) -> np.ndarray:
     """Number the blocks' plates. Large plates take the neighbours that they most surround."""
-    owners, areas, largest = np.arange(len(areas)), areas.copy(), rng.uniform(1.8, 3.6)
+    owners, areas, largest = np.arange(len(areas)), areas.copy(), 0.9 * 4 ** rng.random()
     for _ in range(len(areas) - count):
         surrounded = shared / np.maximum(shared.sum(axis=0), 1e-9)
         room = np.where(np.add.outer(areas, areas) < largest, 1, 1e-6)
