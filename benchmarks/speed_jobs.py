@@ -51,7 +51,7 @@ def core_pep(table: str, report: bool = False, **settings: Any) -> Figures:
     return _cold_and_warm(work)
 
 
-def core_inpaint(arrays: str, device: str, samples: int = 8) -> Figures:
+def core_inpaint(arrays: str, device: str) -> Figures:
     """Time filling a gap, from the arrays in a file."""
 
     def work() -> None:
@@ -63,7 +63,7 @@ def core_inpaint(arrays: str, device: str, samples: int = 8) -> Figures:
 
         model = kept_model(BUNDLED, choose_device(device))
         job = messages.loads(Path(arrays).read_bytes())
-        list(fill_gaps(**job, model=model, settings=Settings(samples=samples)))
+        list(fill_gaps(**job, model=model, settings=Settings()))
 
     return _cold_and_warm(work)
 

@@ -47,24 +47,23 @@ class Architecture(Canvas):
         Residual blocks at each level, on the way down and again on the way up.
     forecasts
         Whether it also gives the chance that each kind of boundary is near each cell.
-    reader_widths, reader_blocks
-        The same for a second U-Net, if there is one, which reads the known lines once for all
-        steps of denoising. It then gives the forecast.
+    forecaster_widths, forecaster_blocks
+        The same for a second U-Net, if there is one, whose forecast is averaged with the first's.
     """
 
     widths: tuple[int, ...] = (64, 128, 192)
     blocks: int = 1
     forecasts: bool = True
-    reader_widths: tuple[int, ...] = ()
-    reader_blocks: tuple[int, ...] = ()
+    forecaster_widths: tuple[int, ...] = ()
+    forecaster_blocks: tuple[int, ...] = ()
 
     def __post_init__(self) -> None:
         check_multiple("size", self.size, PATCH, MAX_SIZE)
         self._check(self.widths, (self.blocks,))
-        if len(self.reader_blocks) != len(self.reader_widths):
-            raise ValueError("its reader needs a number of blocks for each of its widths")
-        if self.reader_widths:
-            self._check(self.reader_widths, self.reader_blocks)
+        if len(self.forecaster_blocks) != len(self.forecaster_widths):
+            raise ValueError("its forecaster needs a number of blocks for each of its widths")
+        if self.forecaster_widths:
+            self._check(self.forecaster_widths, self.forecaster_blocks)
 
     def _check(self, widths: tuple[int, ...], blocks: tuple[int, ...]) -> None:
         for count in blocks:

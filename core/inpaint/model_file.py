@@ -17,6 +17,7 @@ from .limits import MAX_HEADER_MB, MAX_MODEL_MB
 from .network import Generator
 from .paper_network import PaperArchitecture, PaperGenerator
 from .raster import INPUT_CHANNELS, OUTPUT_CHANNELS
+from .unet import is_hidden
 
 FORMAT = Format(
     "plate-tools-model",
@@ -55,15 +56,17 @@ class Model:
 
 
 def write_model(path: Path, model: Model) -> None:
-    """Write a model file, with the weights in half precision and a reader's large ones in bytes.
+    """Write a model file, with the weights in half precision, or with a forecaster mostly in bytes.
 
     The statistics of batch normalisation keep their types: half precision would overflow on their
     counts and on large variances, and round small variances to zero.
     """
     generator = model.generator
     tensors = dict(generator.named_buffers())
+    is_large = isinstance(generator, Generator) and generator.forecaster
     for key, weight in generator.named_parameters():
-        tensors |= _stored(key, weight.detach())
+        is_small = not (is_large and is_hidden(key, weight))
+        tensors |= {key: weight.detach().half()} if is_small else _in_bytes(key, weight.detach())
     name = next(name for name, (_, kind) in _NETWORKS.items() if isinstance(generator, kind))
     header = {
         "architecture": {"name": name, **asdict(generator.architecture)},
@@ -73,9 +76,7 @@ def write_model(path: Path, model: Model) -> None:
     FORMAT.write(path, {key: tensor.cpu().numpy() for key, tensor in tensors.items()}, header)
 
 
-def _stored(name: str, weight: torch.Tensor) -> dict[str, torch.Tensor]:
-    if not name.startswith(("reader.encoder", "reader.decoder")) or weight.ndim == 1:
-        return {name: weight.half()}
+def _in_bytes(name: str, weight: torch.Tensor) -> dict[str, torch.Tensor]:
     unit = weight.abs().amax(tuple(range(1, weight.ndim)), keepdim=True).clamp(min=1e-12) / 127
     return {name: (weight / unit).round().to(torch.int8), name + _UNIT: unit}
 

@@ -93,8 +93,7 @@ class PaperGenerator(nn.Module):
         count: int,
         rng: np.random.Generator,
         progress: Progress = silent,
-        survey: None = None,
-        urge: float = 0.0,
+        aim: object = None,
     ) -> Tensor:
         """Draw outputs for one input. The noise is NumPy's, so it is the same on every device."""
         progress(0)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from typing import Any
 
 import numpy as np
 import torch
@@ -13,23 +13,15 @@ from ..progress import Progress, silent
 from .architecture import Architecture
 from .device import enough_memory, in_batches, single_precision
 from .raster import OUTPUT_CHANNELS, Image
-from .steering import Steering, implied_chances, temperatures
+from .steering import Aim, Steering, implied_chances, temperatures
 
-#: A generator with no reader forecasts when it is told of this much noise and shown a blank guess.
+#: A generator forecasts when it is told of this much noise and shown a blank guess.
 BLIND = 20.0
 #: The noise levels that a sample passes through. More steps sharpen lines without moving them.
 _SIGMAS = np.geomspace(14, 1.2, 4)
 SYMMETRIES = 8
 
-T = TypeVar("T")
-Denoiser = Callable[..., tuple[Tensor, Tensor | None]]
-
-
-class Survey(NamedTuple):
-    """The forecast for an input, and any reader's context for each of its symmetries."""
-
-    chances: Tensor
-    context: Tensor | None
+Denoiser = Callable[[Tensor, Tensor, Tensor, Tensor], tuple[Tensor, Tensor | None]]
 
 
 class Sampler:
@@ -43,23 +35,22 @@ class Sampler:
 
     def __init__(self, generator: Any, known: Image, facts: Image) -> None:
         self._generator, self._inputs = generator, (known, facts)
-        self._survey: Survey | None = None
         self.forecast: Image | None = None
         if isinstance(generator.architecture, Architecture) and generator.architecture.forecasts:
-            self._survey = self._run(partial(survey_with, generator))
-            self.forecast = self._survey.chances.cpu().numpy()
+            self.forecast = self._run(partial(blind_chances, generator))
 
     def draw(
         self, count: int, rng: np.random.Generator, progress: Progress = silent, urge: float = 0.0
     ) -> Image:
         """Return some outputs. ``urge`` is as in ``Steering``."""
-        rest = count, rng, progress, self._survey, urge
-        return self._run(lambda *x: self._generator.sample(*x, *rest)).float().cpu().numpy()
+        aim = Aim(self.forecast, urge)
+        return self._run(lambda *x: self._generator.sample(*x, count, rng, progress, aim))
 
-    def _run(self, work: Callable[..., T]) -> T:
+    def _run(self, work: Callable[..., Tensor]) -> Image:
         device = next(self._generator.parameters()).device
         with torch.inference_mode(), single_precision(), enough_memory():
-            return work(*(torch.from_numpy(array)[None].to(device) for array in self._inputs))
+            inputs = (torch.from_numpy(array)[None].to(device) for array in self._inputs)
+            return work(*inputs).float().cpu().numpy()
 
 
 def denoise(
@@ -69,8 +60,7 @@ def denoise(
     count: int,
     rng: np.random.Generator,
     progress: Progress,
-    survey: Survey | None,
-    urge: float,
+    aim: Aim,
 ) -> Tensor:
     """Turn noise into outputs. The noise is NumPy's, so it is the same on every device.
 
@@ -81,34 +71,38 @@ def denoise(
     noise = rng.standard_normal((count, OUTPUT_CHANNELS, *known.shape[2:]), np.float32)
     noisy = torch.from_numpy(noise * temperatures(count) * _SIGMAS[0]).to(known)
     known, facts = _turned(known.expand(count, -1, -1, -1)), facts.expand(count, -1)
-    chances, context = survey or (None, None)
-    read = [] if context is None else [context[np.arange(count) % SYMMETRIES]]
 
     def cleaned(step: int) -> Tensor:
         progress(step / len(_SIGMAS))
         sigma = noisy.new_full((count,), _SIGMAS[step])
-        return in_batches(network, known, facts, noisy, sigma, *read)[0].float().clamp(-1, 1)
+        return in_batches(network, known, facts, noisy, sigma)[0].float().clamp(-1, 1)
 
     previous = estimate = cleaned(0)
-    if chances is None:
+    if aim.forecast is None:
         chances = implied_chances(_turned(estimate, back=True))
-    steer = Steering(_turned(chances.expand(count, -1, -1, -1)), known, urge)
+    else:
+        chances = torch.from_numpy(aim.forecast).to(known)
+    steer = Steering(_turned(chances.expand(count, -1, -1, -1)), known, aim.urge)
     for step in range(1, len(_SIGMAS)):
         noisy = torch.lerp(steer(1.5 * estimate - 0.5 * previous), noisy, _SIGMAS[1] / _SIGMAS[0])
         previous, estimate = estimate, cleaned(step)
     return _turned(estimate, back=True)
 
 
-def survey_with(generator: Any, known: Tensor, facts: Tensor) -> Survey:
-    """Return what a generator makes of an input. Its forecast is the mean over the symmetries."""
+def blind_chances(generator: Any, known: Tensor, facts: Tensor) -> Tensor:
+    """Return the forecast from a blank guess, as the mean over the symmetries.
+
+    A forecaster takes over the mirrored half of them.
+    """
     known, facts = _turned(known.expand(SYMMETRIES, -1, -1, -1)), facts.expand(SYMMETRIES, -1)
-    if generator.reader:
-        context, odds = in_batches(generator.reader, known, facts)
-    else:
-        blank, sigma = 0 * known[:, :OUTPUT_CHANNELS], known.new_full((SYMMETRIES,), BLIND)
-        context, odds = None, in_batches(generator, known, facts, blank, sigma)[1]
+    own = SYMMETRIES // 2 if generator.forecaster else SYMMETRIES
+    blank, sigma = 0 * known[:own, :OUTPUT_CHANNELS], known.new_full((own,), BLIND)
+    _, odds = in_batches(generator, known[:own], facts[:own], blank, sigma)
+    if generator.forecaster:
+        mirrored = in_batches(lambda *x: (generator.forecaster(*x),), known[own:], facts[own:])
+        odds = torch.cat([odds, *mirrored])
     odds = functional.interpolate(odds.float(), scale_factor=2, mode="bilinear")
-    return Survey(_turned(odds.sigmoid(), back=True).mean(dim=0), context)
+    return _turned(odds.sigmoid(), back=True).mean(dim=0)
 
 
 def turn(images: Tensor, symmetry: int, back: bool = False) -> Tensor:

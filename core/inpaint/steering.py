@@ -4,11 +4,13 @@ In a few steps of denoising, lines that are unsure at first fade away, and ridge
 So the crests of each estimate are raised by what is missing, where their kind is likely.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 import torch
 from torch import Tensor
 
-from .raster import GAP_CHANNEL
+from .raster import GAP_CHANNEL, Image
 
 #: The range of the samples' noise, relative to that in training.
 _TEMPERATURES = (0.7, 1.05)
@@ -25,6 +27,13 @@ _LIKELY = 0.43
 _CHANCE_PER_STRENGTH = 4
 #: Multiples of these fill a cube evenly, however many are taken.
 _STRIDES = np.array([0.8192, 0.6710, 0.5497])
+
+
+class Aim(NamedTuple):
+    """What samples are steered by: the forecast, if the generator gives one, and the urge."""
+
+    forecast: Image | None = None
+    urge: float = 0.0
 
 
 class Steering:

@@ -10,6 +10,7 @@ from torch.nn import functional
 from .architecture import HEAD, PATCH
 
 _EMBEDDING = 64
+_HIDDEN = {"encoder", "decoder", "down", "up"}
 
 
 class Block(nn.Module):
@@ -71,11 +72,10 @@ class UNet(nn.Module):
         self.down = nn.ModuleList(nn.Conv2d(a, b, 2, 2) for a, b in pairwise(widths))
         self.up = nn.ModuleList(nn.Conv2d(b, 4 * a, 1) for a, b in pairwise(widths))
 
-    def features(self, images: Tensor, numbers: Tensor, context: Tensor | None = None) -> Tensor:
-        """Return the features. Those of a ``context`` are added to the first ones."""
+    def features(self, images: Tensor, numbers: Tensor) -> Tensor:
+        """Return the features."""
         x = self.stem(images.contiguous(memory_format=torch.channels_last))
-        x = x + self.position.to(x.dtype)
-        return self._level(0, x if context is None else x + context, self.embed(numbers))
+        return self._level(0, x + self.position.to(x.dtype), self.embed(numbers))
 
     def _level(self, level: int, x: Tensor, embedding: Tensor) -> Tensor:
         blocks = range(self._starts[level], self._starts[level + 1])
@@ -92,6 +92,12 @@ class UNet(nn.Module):
         if self.training and self._dropout:
             return x + functional.dropout2d(block(x, embedding) - x, self._dropout)
         return block(x, embedding)
+
+
+def is_hidden(name: str, weight: Tensor) -> bool:
+    """Tell whether a parameter is a matrix or a kernel that turns features into features."""
+    path = set(name.split("."))
+    return weight.ndim > 1 and bool(path & _HIDDEN) and "modulation" not in path
 
 
 def zeroed(layer: nn.Conv2d | nn.Linear) -> nn.Module:

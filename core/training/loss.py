@@ -1,9 +1,10 @@
-"""The loss of a denoising generator."""
+"""The losses of a denoising generator."""
 
 import torch
 from torch import Tensor
 from torch.nn import functional
 
+from ..inpaint.network import Forecaster
 from ..inpaint.raster import GAP_CHANNEL, NEAR
 from ..inpaint.sampler import BLIND, Denoiser
 from .examples import Batch
@@ -21,8 +22,7 @@ def denoising_loss(
 ) -> Tensor:
     """Return the error of recovering targets from noisy copies, and that of the forecast.
 
-    A share of the windows is blind: their copies are blank, as when forecasting. With none, the
-    forecast is a reader's, which sees no copy.
+    A share of the windows is blind: their copies are blank, as when forecasting.
     """
     known, facts, target, drawn = batch
     count, gap = len(target), known[:, GAP_CHANNEL]
@@ -35,14 +35,18 @@ def denoising_loss(
     # A GPU would wait long for this much noise from the CPU. Every step seeds its generator.
     noise = torch.randn_like(target)
     noisy = (target + sigma[:, None, None, None] * noise) * ~blind[:, None, None, None]
-    near = _near(drawn, gap)
     estimate, odds = generator(known, facts, noisy, sigma)
     error = (estimate.float() - target) * gap.clamp(min=_KNOWN_WEIGHT**0.5)
     losses = _squares_at_three_scales(error) * (1 + 1 / sigma.clamp(min=0.5))
     if odds is not None:
-        weights = torch.where(blind | (not blind_share), *_FORECAST_WEIGHTS)
-        losses = losses + _surprise(odds, near, gap) * weights
+        losses = losses + _surprise(odds, drawn, gap) * torch.where(blind, *_FORECAST_WEIGHTS)
     return losses.mean()
+
+
+def forecasting_loss(forecaster: Forecaster, batch: Batch[Tensor]) -> Tensor:
+    """Return the error of a forecaster, weighted as that of a blind window is."""
+    odds, gap = forecaster(batch.known, batch.facts), batch.known[:, GAP_CHANNEL]
+    return _FORECAST_WEIGHTS[0] * _surprise(odds, batch.drawn, gap).mean()
 
 
 def _squares_at_three_scales(error: Tensor) -> Tensor:
@@ -58,14 +62,10 @@ def _squares_at_three_scales(error: Tensor) -> Tensor:
     return torch.stack(terms).sum(dim=0)
 
 
-def _near(drawn: Tensor, gap: Tensor) -> Tensor:
-    """Tell which cells are near a line of each kind in the gap."""
+def _surprise(odds: Tensor, drawn: Tensor, gap: Tensor) -> Tensor:
+    """Return the cross-entropy of each forecast that a line in the gap is near each cell of it."""
     kernels = torch.from_numpy(NEAR).to(gap).expand(drawn.shape[1], 1, -1, -1)
-    return functional.conv2d(drawn * gap, kernels, padding="same", groups=len(kernels)) > 0.5
-
-
-def _surprise(odds: Tensor, near: Tensor, gap: Tensor) -> Tensor:
-    """Return the cross-entropy of each forecast, in the gap."""
+    near = functional.conv2d(drawn * gap, kernels, padding="same", groups=len(kernels)) > 0.5
     truth, weight = (functional.avg_pool2d(image.float(), 2) for image in (near, gap))
     cells = functional.binary_cross_entropy_with_logits(odds.float(), truth, reduction="none")
     return (cells * weight).mean(dim=(1, 2, 3))

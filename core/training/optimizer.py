@@ -6,12 +6,12 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from ..inpaint.network import Generator
+from ..inpaint.unet import UNet, is_hidden
 from .precision import choose_precision
 
 #: The share of the rate for the last layers. At the full rate, their jitter drowns faint lines.
 _HEAD_SHARE = 0.04
-_HEADS, _HIDDEN = {"head", "forecast", "context"}, {"encoder", "decoder", "down", "up"}
+_HEADS = {"head", "forecast"}
 _WARM_UP, _COOL_DOWN = 0.01, 0.8
 _MOMENTUM, _DECAY = 0.95, 0.05
 #: The odd polynomial of Jordan et al. (2024). Five rounds bring singular values near 1.
@@ -19,15 +19,14 @@ _QUINTIC, _ROUNDS = (3.4445, -4.775, 2.0315), 5
 
 
 class Optimizer:
-    """Updates a generator in channels-last layout."""
+    """Updates a U-Net in channels-last layout."""
 
-    def __init__(self, generator: Generator, rate: float) -> None:
-        self._generator = generator
+    def __init__(self, network: UNet, rate: float) -> None:
+        self._network = network
         hidden, heads, rest = groups = [], [], []  # type: ignore[var-annotated]
-        for name, parameter in generator.named_parameters():
-            path = set(name.split("."))
-            is_hidden = path & _HIDDEN and parameter.ndim > 1 and "modulation" not in path
-            groups[0 if is_hidden else 1 if path & _HEADS else 2].append(parameter)
+        for name, parameter in network.named_parameters():
+            is_head = _HEADS.intersection(name.split("."))
+            groups[0 if is_hidden(name, parameter) else 1 if is_head else 2].append(parameter)
         self._parts = [
             Muon(hidden, rate),
             torch.optim.AdamW(rest, rate, betas=(0.9, 0.99), weight_decay=0),
@@ -36,7 +35,7 @@ class Optimizer:
 
     def step(self, progress: float) -> None:
         """Apply the gradients, ``progress`` (0 to 1) of the way through the run."""
-        torch.nn.utils.clip_grad_norm_(self._generator.parameters(), 0.3)
+        torch.nn.utils.clip_grad_norm_(self._network.parameters(), 0.3)
         share = min(progress / _WARM_UP, 1, 0.01 + (1 - progress) / _COOL_DOWN)
         for part in self._parts:
             part.param_groups[0]["lr"] = share * part.defaults["lr"]

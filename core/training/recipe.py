@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 #: The module that holds each recipe, and its class there.
 RECIPES = {
     "denoising": (".denoising", "DenoisingRecipe"),
+    "forecaster": (".forecasting", "ForecasterRecipe"),
     "paper": (".paper_recipe", "PaperRecipe"),
     "plausibility": (".plausibility_recipe", "PlausibilityRecipe"),
 }

@@ -1,0 +1,38 @@
+"""The recipe that gives a trained generator a second U-Net, which only forecasts."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import torch
+
+from ..errors import InputError
+from .loss import forecasting_loss
+from .unet_recipe import UNetRecipe, basins_option, built, rate_option
+
+#: With a generator of the default size, this much fits in a file of 10 MB.
+_SHAPE = {"forecaster_widths": (64, 128, 192), "forecaster_blocks": (3, 3, 2)}
+
+
+class ForecasterRecipe(UNetRecipe):
+    """Trains the forecaster of a generator, which gets one if it has none, and nothing else."""
+
+    @dataclass(frozen=True)
+    class Options:
+        """How it learns."""
+
+        rate: float = rate_option()
+        basins: float = basins_option()
+
+    def __init__(self, options: Options, device: torch.device, start: Path | None) -> None:
+        earlier = start and self._started_from(start)
+        if not (earlier and earlier.architecture.forecasts):
+            raise InputError(
+                "A forecaster is added to a generator that forecasts. Train one with the "
+                "denoising recipe, and name it with --start-from."
+            )
+        self.generator = earlier if earlier.forecaster else built(earlier, **_SHAPE)
+        network = self.generator.forecaster
+        assert network
+        self._set_up(
+            network, lambda batch, _: {"loss": forecasting_loss(network, batch)}, options, device
+        )
