@@ -65,6 +65,10 @@ class _Run:
             self._take_steps(feed, done)
         except KeyboardInterrupt:
             raise KeyboardInterrupt(f"Interrupted. {self._what_is_kept()}") from None
+        except torch.OutOfMemoryError:
+            raise InputError(
+                "The GPU has too little free memory. Lower --batch, or raise any --reuse."
+            ) from None
         self._say(f"Wrote {self._output.path}")
         return self._learner.recipe
 

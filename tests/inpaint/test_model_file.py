@@ -42,8 +42,8 @@ def test_a_model_comes_back_as_written(tiny):
     )
 
 
-def test_a_reader_is_stored_in_about_a_byte_for_each_weight(tmp_path):
-    written = Generator(Architecture(16, (32,), reader_widths=(32, 96), reader_blocks=(2, 2)))
+def test_a_forecaster_is_stored_in_about_a_byte_for_each_weight(tmp_path):
+    written = Generator(Architecture(16, (32,), forecaster_widths=(32, 96), forecaster_blocks=(2, 2)))
     write_model(tmp_path / "m", Model(written, 0.4, {}))
     found = read_model(tmp_path / "m").generator
     assert found.architecture == written.architecture
@@ -88,8 +88,8 @@ def shape(**changes):
         (shape(widths=[32, 2**30]), {}, "width is 1073741824"),
         (shape(widths=[32, 64]), {}, "do not fit its architecture"),
         (shape(blocks=2), {}, "damaged"),
-        (shape(reader_widths=[2**30], reader_blocks=[1]), {}, "width is 1073741824"),
-        (shape(reader_widths=[32], reader_blocks=[10**9]), {}, "blocks is 1000000000"),
+        (shape(forecaster_widths=[2**30], forecaster_blocks=[1]), {}, "width is 1073741824"),
+        (shape(forecaster_widths=[32], forecaster_blocks=[10**9]), {}, "blocks is 1000000000"),
         ({}, {"stem.bias": np.ones(32, np.int8)}, "damaged.*stem.bias.unit"),
         ({}, {"stem.bias": np.full(32, np.nan, np.float16)}, "stem.bias are not all finite"),
     ],
@@ -158,6 +158,14 @@ def test_a_stored_model_of_version_3_still_gives_its_recorded_output():
     generator = read_model(STORED / "model-3.safetensors").generator
     output, _ = generator(KNOWN, torch.ones(1, 4), RAMP[:, 6:], torch.ones(1))
     assert output[0, :, 3, 5].tolist() == pytest.approx([0.03341, -0.62132], abs=1e-4)
+
+
+def test_a_stored_model_of_version_4_still_gives_its_recorded_output():
+    generator = read_model(STORED / "model-4.safetensors").generator
+    output, _ = generator(KNOWN, torch.ones(1, 4), RAMP[:, 6:], torch.ones(1))
+    odds = generator.forecaster(KNOWN, torch.ones(1, 4))
+    assert output[0, :, 3, 5].tolist() == pytest.approx([-0.64733, -0.45489], abs=1e-4)
+    assert odds[0, :, 3, 5].tolist() == pytest.approx([-0.97048, 1.24606, 1.06742], abs=1e-4)
 
 
 def test_a_stored_paper_model_of_version_2_still_gives_its_recorded_samples():

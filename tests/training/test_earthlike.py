@@ -39,7 +39,7 @@ def test_plates_cover_the_sphere_and_meet_in_threes(seed):
 )
 def test_the_kind_follows_from_the_euler_vectors(spin, kind, rate):
     layout = Layout(None, np.array([spin, np.zeros(3)]), buoyancy=np.array([0, 1]))
-    (stretch,) = classify(Edge(0, 1, NORTHWARD), layout, transform=0.3)
+    (stretch,) = classify(Edge(0, 1, NORTHWARD), layout, transform=0.5)
     assert (stretch.kind, stretch.rate) == (kind, pytest.approx(rate, abs=1.5))
     assert stretch.points[0] == pytest.approx(NORTHWARD[-1])  # the buoyant east is on its left
 

@@ -28,17 +28,17 @@ def replayed(replay, steps):
 
 
 @pytest.mark.parametrize(("windows", "reuse"), [(4, 5), (600, 12)])
-def test_a_window_is_used_so_many_times_over_a_thousand_steps(windows, reuse):
-    serials = np.array([x.facts[:, 0] for x in replayed(Replay(windows, reuse), range(1, 3001))])
+def test_a_window_is_used_so_many_times_over_3000_steps(windows, reuse):
+    serials = np.array([x.facts[:, 0] for x in replayed(Replay(windows, reuse), range(1, 6601))])
     uses = np.bincount(serials.ravel())
-    assert uses[serials[1000].max() : serials[1900].max()].mean() == pytest.approx(reuse, rel=0.05)
-    steps = np.nonzero(serials // windows == serials[1500].max() // windows)[0]
-    assert 800 < np.ptp(steps) < 1200
+    assert uses[serials[3000].max() : serials[3500].max()].mean() == pytest.approx(reuse, rel=0.05)
+    steps = np.nonzero(serials // windows == serials[3300].max() // windows)[0]
+    assert 2000 < np.ptp(steps) < 3200
 
 
 def test_a_run_that_goes_on_from_any_step_gets_the_same_batches():
-    whole = replayed(Replay(4, 3), range(1, 1301))
-    torch.testing.assert_close(replayed(Replay(4, 3), range(1251, 1301)), whole[1250:])
+    whole = replayed(Replay(4, 3), range(1, 3301))
+    torch.testing.assert_close(replayed(Replay(4, 3), range(3251, 3301)), whole[3250:])
 
 
 def test_the_images_of_a_window_are_turned_alike_and_in_all_eight_ways():

@@ -21,7 +21,6 @@ from plate_tools.core.training.plan import Routine
 from plate_tools.core.training.recipe import RECIPES
 
 ROUTINE = Routine(workers=0, checkpoint_every=2, validate_every=0)
-WITH_READER = {"size": 32, "widths": (32,), "reader_widths": (32,), "reader_blocks": (1,)}
 
 
 # The files are written in this order: model and checkpoint of step 2, both of step 4, last model.
@@ -31,7 +30,7 @@ WITH_READER = {"size": 32, "widths": (32,), "reader_widths": (32,), "reader_bloc
         ("denoising", 1, 4, {}),
         ("paper", 1, 3, {}),
         ("plausibility", 1, 5, {}),
-        ("denoising", 2, 5, {"reuse": 2, "options": WITH_READER}),
+        ("denoising", 2, 5, {"reuse": 2}),
         ("paper", 2, 4, {}),
     ],
 )
