@@ -65,7 +65,6 @@ def _add_routine(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--workers", type=natural, help="processes that make batches; default: suits the machine")
     add("--precision", choices=["auto", "float32", "bfloat16", "float16"], default="auto")
-    add("--compile", action="store_true", help="start slower, and go faster on a GPU")
     steps: dict[str, Any] = {"metavar": "STEPS", "help": "default: %(default)s"}
     add("--checkpoint-every", type=positive, default=Routine.checkpoint_every, **steps)
     steps["help"] += "; 0 for never"

@@ -49,8 +49,6 @@ class _Run:
         self._windows = ranks.share_of(plan.batch)
         self._worlds = Worlds(plan.data, "train", plan.seed, plan.embellish, plan.reuse == 1)
         self._learner = Learner(self._recipe(plan.start), ranks, routine.precision)
-        if routine.compile:
-            self._learner.recipe.compile()
         self._output = Output(path, _settings(plan), self._record())
 
     def finish(self) -> Recipe:

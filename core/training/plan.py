@@ -78,12 +78,9 @@ class Routine:
         Intervals in steps. Both also happen after the last step. Zero turns validation off.
     precision
         ``auto``, or the name of the type to compute in.
-    compile
-        Whether to spend a minute or two on making the steps faster.
     """
 
     workers: int | None = None
     checkpoint_every: int = 250
     validate_every: int = 1000
     precision: str = "auto"
-    compile: bool = False

@@ -15,8 +15,6 @@ from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 import numpy as np
 import torch
 
-from ..errors import InputError
-
 if TYPE_CHECKING:
     from .worlds import Worlds
 
@@ -128,10 +126,6 @@ class Recipe(ABC):
     @abstractmethod
     def __init__(self, options: Any, device: torch.device, start: Path | None) -> None:
         """Build the parts on a device, anew or from a file. torch has been seeded."""
-
-    def compile(self) -> None:
-        """Make the steps of training faster with ``torch.compile``."""
-        raise InputError("This recipe cannot be compiled. Leave out --compile.")
 
     @abstractmethod
     def batches(self, worlds: "Worlds", rng: np.random.Generator, windows: int) -> Batches:

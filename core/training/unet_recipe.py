@@ -12,7 +12,7 @@ from ..errors import InputError
 from ..inpaint.architecture import Architecture
 from ..inpaint.model_file import Model, read_model, write_model
 from ..inpaint.network import Generator
-from ..inpaint.unet import Block, UNet
+from ..inpaint.unet import UNet
 from .examples import Batch, Examples
 from .optimizer import Optimizer
 from .previews import review_generator
@@ -30,12 +30,6 @@ class UNetRecipe(Recipe):
 
     generator: Generator
     steps, batch, reuses = 20000, 32, True
-
-    def compile(self) -> None:
-        """Compile each block. Most are alike, so that is quicker than compiling the whole."""
-        for module in self.parts[0].network.modules():
-            if isinstance(module, Block):
-                module.compile(dynamic=False)
 
     def batches(self, worlds: Worlds, rng: np.random.Generator, windows: int) -> Examples:
         """Return windows with random gaps."""
