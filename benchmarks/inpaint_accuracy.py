@@ -102,10 +102,10 @@ def quality(run: Runner, worlds: Sequence[Boundaries], count: int) -> Iterator[d
 
 
 def record(rows: Sequence[dict[str, float]]) -> None:
-    """Put rows of quality on PB2002 into the bundled model's header, for the report to quote."""
+    """Put rows of quality on PB2002 into the bundled model's header, and make the file compact."""
     model = read_model()
     table = [row | {"data": "PB2002 (Bird 2003)"} for row in rows]
-    write_model(BUNDLED, replace(model, training=model.training | {"quality": table}))
+    write_model(BUNDLED, replace(model, training=model.training | {"quality": table}), compact=True)
 
 
 def _parameters(gap: shapely.Geometry, folder: Path) -> dict[str, str]:

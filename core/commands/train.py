@@ -101,7 +101,7 @@ def _reading(option: Field) -> dict[str, Any]:
     if isinstance(default, bool):
         return {"action": "store_const", "const": not default, "help": "no " * default + text}
     if isinstance(default, tuple):
-        shown = " ".join(map(str, default)) or "none"
+        shown = " ".join(map(str, default))
         return {"type": positive, "nargs": "+", "help": f"{text}; default: {shown}"}
     reader = positive if isinstance(default, int) else amount
     return {"type": reader, "help": f"{text}; default: {default}"}

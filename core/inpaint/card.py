@@ -15,7 +15,7 @@ from .results import Card
 _STRETCH = 1.2
 #: The most rows that are taken from one list or record of a header, and characters from one value.
 _MOST_ROWS, _MOST_TEXT = 50, 300
-_MOST_STAGES = 10
+_MOST_STAGES = 20
 _LIMITS = (
     "A completion is a hypothesis, not an observation. It rests on the lines around the gap and "
     "on any continents, and on no plate motions, ages or geology.",

@@ -55,18 +55,17 @@ class Model:
     training: dict[str, Any]
 
 
-def write_model(path: Path, model: Model) -> None:
-    """Write a model file, with the weights in half precision, or with a forecaster mostly in bytes.
+def write_model(path: Path, model: Model, compact: bool = False) -> None:
+    """Write a model file, with the weights in half precision, or if ``compact`` mostly in bytes.
 
     The statistics of batch normalisation keep their types: half precision would overflow on their
     counts and on large variances, and round small variances to zero.
     """
     generator = model.generator
     tensors = dict(generator.named_buffers())
-    is_large = isinstance(generator, Generator) and generator.forecaster
     for key, weight in generator.named_parameters():
-        is_small = not (is_large and is_hidden(key, weight))
-        tensors |= {key: weight.detach().half()} if is_small else _in_bytes(key, weight.detach())
+        is_rounded = compact and is_hidden(key, weight)
+        tensors |= _in_bytes(key, weight.detach()) if is_rounded else {key: weight.detach().half()}
     name = next(name for name, (_, kind) in _NETWORKS.items() if isinstance(generator, kind))
     header = {
         "architecture": {"name": name, **asdict(generator.architecture)},

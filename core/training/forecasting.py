@@ -6,11 +6,13 @@ from pathlib import Path
 import torch
 
 from ..errors import InputError
+from ..inpaint.architecture import PATCH
 from .loss import forecasting_loss
 from .unet_recipe import UNetRecipe, basins_option, built, rate_option
 
-#: With a generator of the default size, this much fits in a file of 10 MB.
+#: With a generator of the default size, this much fits in a compact file of 10 MB.
 _SHAPE = {"forecaster_widths": (64, 128, 192), "forecaster_blocks": (3, 3, 2)}
+_SIZE_UNIT = PATCH * 2 ** (len(_SHAPE["forecaster_widths"]) - 1)
 
 
 class ForecasterRecipe(UNetRecipe):
@@ -29,6 +31,11 @@ class ForecasterRecipe(UNetRecipe):
             raise InputError(
                 "A forecaster is added to a generator that forecasts. Train one with the "
                 "denoising recipe, and name it with --start-from."
+            )
+        if not earlier.forecaster and (size := earlier.architecture.size) % _SIZE_UNIT:
+            raise InputError(
+                f"{start} has a size of {size}. A forecaster needs a generator that was trained "
+                f"with a --size that is a multiple of {_SIZE_UNIT}."
             )
         self.generator = earlier if earlier.forecaster else built(earlier, **_SHAPE)
         network = self.generator.forecaster

@@ -164,7 +164,7 @@ class _Run:
 
 
 def _choices(plan: Plan) -> dict[str, Any]:
-    names = ("recipe", "steps", "batch", "seed", "embellish", "reuse")
+    names = ("recipe", "steps", "batch", "seed", "embellish", *["reuse"] * (plan.reuse > 1))
     return {name: getattr(plan, name) for name in names} | {"options": plan.all_options()}
 
 

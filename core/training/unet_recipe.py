@@ -55,8 +55,8 @@ class UNetRecipe(Recipe):
         model = read_model(start)
         if not isinstance(model.generator, Generator):
             raise InputError(
-                f"{start} was not trained with the denoising recipe. Add --recipe paper, or start "
-                "from another model."
+                f"{start} was not trained with the denoising recipe. Start from another model, or "
+                "fine-tune this one with --recipe paper."
             )
         self.earlier = model.training
         return model.generator

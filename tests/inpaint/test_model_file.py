@@ -42,9 +42,11 @@ def test_a_model_comes_back_as_written(tiny):
     )
 
 
-def test_a_forecaster_is_stored_in_about_a_byte_for_each_weight(tmp_path):
-    written = Generator(Architecture(16, (32,), forecaster_widths=(32, 96), forecaster_blocks=(2, 2)))
-    write_model(tmp_path / "m", Model(written, 0.4, {}))
+def test_a_compact_model_takes_about_a_byte_for_each_weight(tmp_path):
+    written = Generator(
+        Architecture(16, (32,), forecaster_widths=(32, 96), forecaster_blocks=(2, 2))
+    )
+    write_model(tmp_path / "m", Model(written, 0.4, {}), compact=True)
     found = read_model(tmp_path / "m").generator
     assert found.architecture == written.architecture
     for ours, theirs in zip(found.parameters(), written.parameters(), strict=True):
@@ -182,3 +184,9 @@ def test_stored_data_of_version_1_still_opens():
         [1] * 3,
     )
     assert snapshot.boundaries.arcs[-1, 1] == pytest.approx(to_vectors(2.5, 0), abs=1e-6)
+
+
+def test_the_bundled_model_is_within_10_mb_and_holds_its_accuracy_for_the_report():
+    sizes = [row["side_km"] for row in read_model().training["quality"]]
+    assert (min(sizes), max(sizes)) == (300, 19_000)
+    assert BUNDLED.stat().st_size <= 10**7

@@ -40,7 +40,7 @@ def changed_by(recipe, architecture, folder):
     moved = {
         "forecaster" if name.startswith("forecaster") else "denoiser"
         for name, weight in after.items()
-        if name not in before or (weight - before[name]).abs().max() > 0.002
+        if name not in before or not torch.equal(weight, before[name])
     }
     return read_model(output), moved
 
@@ -82,5 +82,5 @@ def test_it_needs_a_generator_that_forecasts(tmp_path, start):
 
 
 def test_a_window_that_is_too_small_for_it_is_refused(tmp_path):
-    with pytest.raises(InputError, match="3 levels; its size allows 1 to 2"):
+    with pytest.raises(InputError, match=r"size of 24.*multiple of 16"):
         changed_by("forecaster", Architecture(24, (32,)), tmp_path)
