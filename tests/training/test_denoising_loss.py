@@ -21,6 +21,7 @@ def test_the_blind_share_of_windows_is_shown_as_in_a_forecast(share, count):
 
     batch = Batch(KNOWN, TOLD, torch.ones(8, 2, 16, 16), torch.ones(8, 3, 16, 16, dtype=bool))
     denoising_loss(generator, batch, torch.Generator().manual_seed(0), share)
+    generator.forecaster = None
     blind_chances(generator, KNOWN[:1], TOLD[:1])
     (noisy, sigma), (blank, blind) = shown
     same = (noisy == blank).flatten(1).all(dim=1) & (sigma == blind)
