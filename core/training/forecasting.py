@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import cast
 
 import torch
 
 from ..errors import InputError
 from ..inpaint.architecture import PATCH
+from ..inpaint.network import Forecaster
 from .loss import forecasting_loss
 from .unet_recipe import UNetRecipe, basins_option, built, rate_option
 
@@ -38,8 +40,7 @@ class ForecasterRecipe(UNetRecipe):
                 f"with a --size that is a multiple of {_SIZE_UNIT}."
             )
         self.generator = earlier if earlier.forecaster else built(earlier, **_SHAPE)
-        network = self.generator.forecaster
-        assert network
+        network = cast(Forecaster, self.generator.forecaster)
         self._set_up(
             network, lambda batch, _: {"loss": forecasting_loss(network, batch)}, options, device
         )
