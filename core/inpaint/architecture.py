@@ -68,11 +68,16 @@ class Architecture(Canvas):
     def _check(self, widths: tuple[int, ...], blocks: tuple[int, ...]) -> None:
         for count in blocks:
             check_multiple("number of blocks", count, 1, MAX_BLOCKS)
-        most = sum(self.size % (PATCH * 2**level) == 0 for level in range(MAX_LEVELS))
+        most = sum(self.size % size_unit(level + 1) == 0 for level in range(MAX_LEVELS))
         if not 1 <= len(widths) <= most:
             raise ValueError(f"it has {len(widths)} levels; its size allows 1 to {most}")
         for width in widths:
             check_multiple("width", width, HEAD, MAX_WIDTH)
+
+
+def size_unit(levels: int) -> int:
+    """Return what a window's size must be a multiple of, for a U-Net of so many levels."""
+    return PATCH * 2 ** (levels - 1)
 
 
 def check_multiple(name: str, value: int, unit: int, largest: int) -> None:

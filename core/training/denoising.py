@@ -35,7 +35,7 @@ class DenoisingRecipe(UNetRecipe):
         self._blind = options.blind
         if start:
             # A model of format 1 has no forecast, and learns one from here on.
-            self.generator = built(self._started_from(start), forecasts=True)
+            self.generator = built(self._continued(start), forecasts=True)
         else:
             widths = tuple(options.widths)
             self.generator = built(None, size=options.size, widths=widths, blocks=options.blocks)

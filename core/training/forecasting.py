@@ -7,14 +7,14 @@ from typing import cast
 import torch
 
 from ..errors import InputError
-from ..inpaint.architecture import PATCH
+from ..inpaint.architecture import size_unit
 from ..inpaint.network import Forecaster
 from .loss import forecasting_loss
 from .unet_recipe import UNetRecipe, basins_option, built, rate_option
 
 #: With a generator of the default size, this much fits in a compact file of 10 MB.
 _SHAPE = {"forecaster_widths": (64, 128, 192), "forecaster_blocks": (3, 3, 2)}
-_SIZE_UNIT = PATCH * 2 ** (len(_SHAPE["forecaster_widths"]) - 1)
+_SIZE_UNIT = size_unit(len(_SHAPE["forecaster_widths"]))
 
 
 class ForecasterRecipe(UNetRecipe):
@@ -28,7 +28,7 @@ class ForecasterRecipe(UNetRecipe):
         basins: float = basins_option()
 
     def __init__(self, options: Options, device: torch.device, start: Path | None) -> None:
-        earlier = start and self._started_from(start)
+        earlier = start and self._continued(start)
         if not (earlier and earlier.architecture.forecasts):
             raise InputError(
                 "A forecaster is added to a generator that forecasts. Train one with the "

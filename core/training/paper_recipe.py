@@ -9,7 +9,7 @@ import torch
 from torch import Tensor, nn
 
 from ..errors import InputError
-from ..inpaint.model_file import Model, read_model, write_model
+from ..inpaint.model_file import Model, write_model
 from ..inpaint.paper_network import CLASSES, PaperArchitecture, PaperGenerator
 from ..inpaint.raster import GAP_CHANNEL
 from .examples import Batch, Examples
@@ -84,14 +84,8 @@ class PaperRecipe(Recipe):
         write_model(path, Model(self.generator, THRESHOLD, training))
 
     def _continued(self, start: Path) -> PaperGenerator:
-        model = read_model(start)
-        if not isinstance(model.generator, PaperGenerator):
-            raise InputError(
-                f"{start} was not trained with the paper's recipe. Leave out --recipe, or start "
-                "from another model."
-            )
-        self.earlier = model.training
-        return model.generator
+        advice = "Leave out --recipe, or start from another model."
+        return self._started_from(start, PaperGenerator, f"the paper's recipe. {advice}")
 
     def _generator_loss(self, batch: Batch, _: torch.Generator) -> dict[str, Tensor]:
         (output, fake), mask = self._made(batch), _mask(batch)

@@ -10,13 +10,18 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Protocol
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol, TypeVar
 
 import numpy as np
 import torch
 
+from ..errors import InputError
+from ..inpaint.model_file import read_model
+
 if TYPE_CHECKING:
     from .worlds import Worlds
+
+_Network = TypeVar("_Network")
 
 #: The module that holds each recipe, and its class there.
 RECIPES = {
@@ -138,6 +143,14 @@ class Recipe(ABC):
     @abstractmethod
     def write(self, path: Path, training: dict[str, Any]) -> None:
         """Write the model with ``tensor_file.Format``, with ``training`` in its header."""
+
+    def _started_from(self, start: Path, kind: type[_Network], refusal: str) -> _Network:
+        """Return a model's generator and keep its record, unless it is of another kind."""
+        model = read_model(start)
+        if not isinstance(model.generator, kind):
+            raise InputError(f"{start} was not trained with {refusal}")
+        self.earlier = model.training
+        return model.generator
 
 
 def find_recipe(name: str) -> type[Recipe]:

@@ -10,7 +10,7 @@ import torch
 
 from ..errors import InputError
 from ..inpaint.architecture import Architecture
-from ..inpaint.model_file import Model, read_model, write_model
+from ..inpaint.model_file import Model, write_model
 from ..inpaint.network import Generator
 from ..inpaint.unet import UNet
 from .examples import Batch, Examples
@@ -51,15 +51,9 @@ class UNetRecipe(Recipe):
         self.generator.to(device, memory_format=torch.channels_last)  # type: ignore[call-overload]
         self.parts = [Part(network, Optimizer(network, options.rate), loss)]
 
-    def _started_from(self, start: Path) -> Generator:
-        model = read_model(start)
-        if not isinstance(model.generator, Generator):
-            raise InputError(
-                f"{start} was not trained with the denoising recipe. Start from another model, or "
-                "fine-tune this one with --recipe paper."
-            )
-        self.earlier = model.training
-        return model.generator
+    def _continued(self, start: Path) -> Generator:
+        advice = "Start from another model, or fine-tune this one with --recipe paper."
+        return self._started_from(start, Generator, f"the denoising recipe. {advice}")
 
 
 def rate_option() -> Any:
