@@ -40,7 +40,13 @@ def train(plan: Plan, path: Path, device: torch.device, routine: Routine | None 
     with join_ranks(device) as ranks, ExitStack() as stack:
         inputs = [*_data_files(plan), *filter(None, [plan.start])]
         ranks.on_first(lambda: stack.enter_context(claim(path, inputs)))
-        return _Run(plan, routine or Routine(), path, ranks).finish()
+        try:
+            return _Run(plan, routine or Routine(), path, ranks).finish()
+        except torch.OutOfMemoryError:
+            raise InputError(
+                "The GPU has too little free memory. Close other programs that use it, lower "
+                "--batch, or raise any --reuse."
+            ) from None
 
 
 class _Run:
@@ -63,10 +69,6 @@ class _Run:
             self._take_steps(feed, done)
         except KeyboardInterrupt:
             raise KeyboardInterrupt(f"Interrupted. {self._what_is_kept()}") from None
-        except torch.OutOfMemoryError:
-            raise InputError(
-                "The GPU has too little free memory. Lower --batch, or raise any --reuse."
-            ) from None
         self._say(f"Wrote {self._output.path}")
         return self._learner.recipe
 

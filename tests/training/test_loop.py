@@ -177,6 +177,17 @@ def test_weights_that_are_not_finite_are_not_written(path):
     assert not path.exists()
 
 
+@pytest.mark.parametrize("method", ["__init__", "_loss"])
+def test_a_full_gpu_is_named_whether_the_network_or_a_batch_fills_it(path, monkeypatch, method):
+    def fill(*_):
+        raise torch.OutOfMemoryError
+
+    monkeypatch.setattr(MeanRecipe, method, fill)
+    with pytest.raises(InputError, match=r"too little free memory.* lower --batch"):
+        train(tiny("mean"), path, CPU, QUICK)
+    assert not path.exists()
+
+
 def test_an_interruption_says_how_to_go_on(path, monkeypatch, caplog):
     plan = tiny("mean")
     assert interrupt(plan, path, monkeypatch, at=2) == "Interrupted. There was no checkpoint yet."
