@@ -146,18 +146,22 @@ class PlateToolsAlgorithm(QgsProcessingAlgorithm):
         context: QgsProcessingContext,
         feedback: QgsProcessingFeedback,
     ) -> dict[str, Any]:
-        run = Run(self, parameters, context, feedback)
         try:
-            with qgis_packages():
-                from .destinations import check_destinations
-
-                check_destinations(run)
-                results = self.execute(run)
-        except PlateToolsError as error:
-            raise QgsProcessingException(str(error)) from None
+            return self._results(Run(self, parameters, context, feedback))
+        except (PlateToolsError, QgsProcessingException) as error:
+            message = str(error)
         except MemoryError:
-            raise QgsProcessingException(
-                "QGIS ran out of memory. Close other programs, or use a smaller input."
-            ) from None
-        style_on_loading(self, context, results, self._subject)
+            message = "QGIS ran out of memory. Close other programs, or use a smaller input."
+        # QGIS never frees an exception that reaches it, nor the frames that it came through. So
+        # this one has no cause, and its frame holds no array, layer or open file.
+        del self, parameters, context, feedback
+        raise QgsProcessingException(message)
+
+    def _results(self, run: Run) -> dict[str, Any]:
+        with qgis_packages():
+            from .destinations import check_destinations
+
+            check_destinations(run)
+            results = self.execute(run)
+        style_on_loading(self, run.context, results, self._subject)
         return results

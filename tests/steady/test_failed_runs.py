@@ -1,5 +1,6 @@
 """A run that fails leaves earlier files as they were, adds none, and does not spoil the next."""
 
+import gc
 import resource
 import sys
 from contextlib import contextmanager
@@ -97,6 +98,18 @@ def test_cancelling_once_a_file_is_written(processing, earlier, tmp_path, algori
             processing.run(algorithm, parameters, feedback=feedback)
     finally:
         sys.setprofile(None)
+
+
+@pytest.mark.parametrize("algorithm", [PEP, INPAINT])
+def test_a_cancelled_run_keeps_nothing_in_memory(processing, earlier, algorithm):
+    from plate_tools.plate_tools_plugin.algorithm import Run
+
+    feedback = QgsProcessingFeedback()
+    feedback.progressChanged.connect(feedback.cancel)
+    with pytest.raises(QgsProcessingException, match="Cancelled"):
+        processing.run(algorithm, earlier(algorithm), feedback=feedback)
+    gc.collect()
+    assert not [x for x in gc.get_objects() if type(x) is Run and x.feedback is feedback]
 
 
 def test_a_worker_out_of_memory_says_so(processing, worker, earlier):
