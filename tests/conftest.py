@@ -1,9 +1,12 @@
 """Fixtures that run the algorithms through real QGIS."""
 
+import atexit
 import importlib
 import json
 import os
+import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import interfaces
@@ -13,6 +16,27 @@ from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_sessionfinish(session):
+    if interfaces.start_qgis.cache_info().currsize:
+        atexit.register(_exit_without_teardown, session)
+
+
+def _exit_without_teardown(session):
+    """End a process that holds QGIS with the status of its tests.
+
+    As it exits, QGIS may use PROJ's context after that is freed, and crash. ``exitQgis`` is no
+    cure: it crashes if a layer is still open, and QGIS keeps those of every failed run. How the
+    plugin exits is tested through ``qgis_process`` and the desktop.
+    """
+    from qgis.core import QgsProcessingUtils
+
+    try:
+        sys.stdout.flush()
+        shutil.rmtree(QgsProcessingUtils.tempFolder())
+    finally:
+        os._exit(session.exitstatus)
 
 
 @pytest.fixture(scope="session")
