@@ -63,7 +63,7 @@ class Inputs:
     @cached_property
     def arrays(self) -> str:
         """A file with the world and the square gap, as ``core`` takes them."""
-        path = self.folder / "arrays.json"
+        path = self.folder / "arrays.message"
         path.write_bytes(messages.dumps({"known": self._world, "gaps": [self._gap]}))
         return str(path)
 

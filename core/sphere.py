@@ -21,7 +21,8 @@ def to_vectors(lon: ArrayLike, lat: ArrayLike) -> Array:
     array([0., 1., 0.])
     """
     lon, lat = np.broadcast_arrays(np.radians(lon), np.radians(lat))
-    return np.stack([np.cos(lat) * np.cos(lon), np.cos(lat) * np.sin(lon), np.sin(lat)], axis=-1)
+    radius = np.cos(lat)
+    return np.stack([radius * np.cos(lon), radius * np.sin(lon), np.sin(lat)], axis=-1)
 
 
 def to_lonlat(vectors: Array) -> tuple[Array, Array]:

@@ -17,6 +17,7 @@ from processing.core.ProcessingConfig import ProcessingConfig
 
 from ..core.errors import SetupError
 from ..core.inpaint.packages import PYTHON_VARIABLE, SETTING_PLACE
+from ..core.inpaint.pipes import read_messages, write_message
 
 PYTHON_SETTING = "PLATETOOLS_PYTHON"
 _POLL_SECONDS = 0.1
@@ -93,17 +94,14 @@ class Worker:
     def _send(self, request: bytes) -> None:
         # If the process has ended, the listener reports it.
         with suppress(OSError, ValueError):
-            self._pipe("stdin").write(request)
-            self._pipe("stdin").flush()
+            write_message(self._pipe("stdin"), request)
 
     def _listen(self) -> None:
         try:
             with self._pipe("stdout") as replies:
-                for line in replies:
-                    # Anything else was printed by the interpreter's start-up, or was cut short.
-                    if line.startswith(b"{") and line.endswith(b"}\n"):
-                        self._has_replied = True
-                        self._replies.put(line)
+                for reply in read_messages(replies):
+                    self._has_replied = True
+                    self._replies.put(reply)
         finally:
             self._replies.put(b"")
 

@@ -1,6 +1,6 @@
-"""Messages between QGIS and the worker: one line of JSON each, with no code in them."""
+"""Messages between QGIS and the worker: a line of JSON and then raw arrays, with no code."""
 
-import binascii
+import io
 import json
 from functools import partial
 from typing import Any
@@ -17,39 +17,36 @@ _RECORDS = {
     record.__name__: record
     for record in (Boundaries, Card, Filling, Gap, Line, OwnCompletion, Scores, Settings, Window)
 }
-#: The contents of arrays come last, as one text, so that the JSON library need not go through them.
-_CONTENTS = b', "$contents": "'
 
 
 def dumps(message: dict[str, Any]) -> bytes:
     """Encode a message that may hold arrays, geometries and the records of inpainting."""
-    contents = bytearray()
-    text = json.dumps(message, default=partial(_encode, contents)).encode()
-    return b"".join([text[:-1], _CONTENTS, contents, b'"}\n'])
+    arrays: list[np.ndarray] = []
+    text = json.dumps(message, default=partial(_encode, arrays)).encode()
+    return b"".join([text, b"\n", *(array.data for array in arrays)])
 
 
-def loads(line: bytes) -> dict[str, Any]:
+def loads(message: bytes) -> dict[str, Any]:
     """Decode a message."""
-    if (end := line.find(_CONTENTS)) < 0:
-        return json.loads(line)
-    contents = memoryview(line)[end + len(_CONTENTS) :]
-    return json.loads(line[:end] + b"}", object_hook=partial(_decode, contents))
+    stream = io.BytesIO(message)
+    return json.loads(stream.readline(), object_hook=partial(_decode, stream))
 
 
-def _encode(contents: bytearray, value: Any) -> dict[str, Any]:
+def _encode(arrays: list[np.ndarray], value: Any) -> dict[str, Any]:
     if isinstance(value, np.ndarray):
-        start = len(contents)
-        contents += binascii.b2a_base64(value.tobytes(), newline=False)
-        return {"$array": (start, len(contents)), "type": value.dtype.str, "shape": value.shape}
+        arrays.append(value.ravel())
+        return {"$array": value.shape, "type": value.dtype.str}
     if isinstance(value, shapely.Geometry):
         return {"$geometry": value.wkb_hex}
     return {"$record": type(value).__name__, **vars(value)}
 
 
-def _decode(contents: memoryview, fields: dict[str, Any]) -> Any:
+def _decode(stream: io.BytesIO, fields: dict[str, Any]) -> Any:
     if "$array" in fields:
-        content = bytearray(binascii.a2b_base64(contents[slice(*fields["$array"])]))
-        return np.frombuffer(content, fields["type"]).reshape(fields["shape"])
+        # Arrays are decoded in the order in which they were encoded.
+        array = np.empty(fields["$array"], fields["type"])
+        stream.readinto(array.data)
+        return array
     if "$geometry" in fields:
         return shapely.from_wkb(fields["$geometry"])
     return _RECORDS[fields.pop("$record")](**fields) if "$record" in fields else fields

@@ -1,14 +1,34 @@
-"""The worker's ends of its two pipes to QGIS."""
+"""The two pipes between QGIS and the worker, and how messages are told apart in them."""
 
 import os
 import queue
+import re
 import threading
 from collections.abc import Iterator
 from typing import BinaryIO
 
+#: The line before each message, with its size in bytes.
+_HEAD = b"\nplate-tools %d\n"
+_ANY_HEAD = re.compile(rb"plate-tools (\d+)\n")
+
+
+def write_message(pipe: BinaryIO, message: bytes) -> None:
+    """Send a message now."""
+    pipe.write(_HEAD % len(message))
+    pipe.write(message)
+    pipe.flush()
+
+
+def read_messages(pipe: BinaryIO) -> Iterator[bytes]:
+    """Yield each whole message, and skip whatever an interpreter prints as it starts."""
+    for head in filter(None, map(_ANY_HEAD.fullmatch, pipe)):
+        size = int(head[1])
+        if len(message := pipe.read(size)) == size:
+            yield message
+
 
 def read_requests() -> Iterator[bytes]:
-    """Return the lines of standard input. When it closes, the process ends, even in mid-job.
+    """Return the messages on standard input. When it closes, the process ends, even in mid-job.
 
     The system closes the pipe when QGIS ends, however it ends, so no worker is left behind.
     """
@@ -16,9 +36,9 @@ def read_requests() -> Iterator[bytes]:
     # On Windows, loading a library can block while a thread waits on standard input itself.
     with open(os.devnull, "rb") as nothing:  # noqa: PTH123
         os.dup2(nothing.fileno(), 0)
-    lines: queue.Queue[bytes] = queue.Queue()
-    threading.Thread(target=_relay, args=[pipe, lines], daemon=True).start()
-    return iter(lines.get, None)
+    requests: queue.Queue[bytes] = queue.Queue()
+    threading.Thread(target=_relay, args=[pipe, requests], daemon=True).start()
+    return iter(requests.get, None)
 
 
 def open_replies() -> BinaryIO:
@@ -28,10 +48,10 @@ def open_replies() -> BinaryIO:
     return replies
 
 
-def _relay(pipe: BinaryIO, lines: queue.Queue[bytes]) -> None:
+def _relay(pipe: BinaryIO, requests: queue.Queue[bytes]) -> None:
     try:
-        for line in pipe:
-            lines.put(line)
+        for request in read_messages(pipe):
+            requests.put(request)
         os._exit(0)
     except BaseException as error:
         os.write(2, f"{error!r}\n".encode())

@@ -14,7 +14,7 @@ from typing import Any, BinaryIO
 
 from ..errors import PlateToolsError, SetupError
 from .packages import missing_packages
-from .pipes import open_replies, read_requests
+from .pipes import open_replies, read_requests, write_message
 
 
 def main() -> None:
@@ -27,8 +27,7 @@ def main() -> None:
                 raise SetupError(problem)
             _answer(request, replies)
         except PlateToolsError as error:
-            replies.write(json.dumps({"error": str(error)}).encode() + b"\n")
-        replies.flush()
+            write_message(replies, json.dumps({"error": str(error)}).encode())
 
 
 def _load_packages() -> str | None:
@@ -47,8 +46,7 @@ def _answer(request: bytes, replies: BinaryIO) -> None:
     from . import messages
 
     def send(**message: Any) -> None:
-        replies.write(messages.dumps(message))
-        replies.flush()
+        write_message(replies, messages.dumps(message))
 
     _inpaint(send, **messages.loads(request))
     send(done=True)

@@ -9,6 +9,8 @@ import time
 import pytest
 from boundary_files import layers
 
+from plate_tools.core.inpaint.pipes import write_message
+
 #: Stands in for a job that computes for a long time and sends nothing.
 SILENT_JOB = """
 import time
@@ -163,7 +165,7 @@ def test_it_ends_when_its_input_closes_even_if_it_has_nothing_to_send():
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen([sys.executable, "-c", SILENT_JOB], bufsize=0, **pipes) as worker:
         try:
-            worker.stdin.write(b"{}\n")
+            write_message(worker.stdin, b"{}")
             assert worker.stdout.readline() == b"busy\n"
             worker.stdin.close()
             assert worker.wait(timeout=10) == 0
