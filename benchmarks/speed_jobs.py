@@ -20,7 +20,7 @@ Figures = dict[str, Any]
 SAMPLED_RUNS = 100
 _REPEATS = 5
 #: Work that takes longer than this is not repeated, and shorter work only until it has.
-_ENOUGH_SECONDS = 1.5
+_ENOUGH_SECONDS = 5
 
 
 def processing_run(algorithm: str, parameters: Figures, warm_up: Figures | None = None) -> Figures:
