@@ -36,9 +36,9 @@ def read_requests() -> Iterator[bytes]:
     # On Windows, loading a library can block while a thread waits on standard input itself.
     with open(os.devnull, "rb") as nothing:  # noqa: PTH123
         os.dup2(nothing.fileno(), 0)
-    requests: queue.Queue[bytes] = queue.Queue()
-    threading.Thread(target=_relay, args=[pipe, requests], daemon=True).start()
-    return iter(requests.get, None)
+    waiting: queue.Queue[bytes] = queue.Queue()
+    threading.Thread(target=_relay, args=[pipe, waiting], daemon=True).start()
+    return iter(waiting.get, None)
 
 
 def open_replies() -> BinaryIO:
@@ -48,10 +48,10 @@ def open_replies() -> BinaryIO:
     return replies
 
 
-def _relay(pipe: BinaryIO, requests: queue.Queue[bytes]) -> None:
+def _relay(pipe: BinaryIO, waiting: queue.Queue[bytes]) -> None:
     try:
         for request in read_messages(pipe):
-            requests.put(request)
+            waiting.put(request)
         os._exit(0)
     except BaseException as error:
         os.write(2, f"{error!r}\n".encode())
