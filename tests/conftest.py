@@ -18,12 +18,18 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
-def pytest_sessionfinish(session):
-    if interfaces.start_qgis.cache_info().currsize:
-        atexit.register(_exit_without_teardown, session)
+@pytest.hookimpl(wrapper=True)
+def pytest_cmdline_main():
+    status = pytest.ExitCode.INTERNAL_ERROR
+    try:
+        status = yield
+        return status
+    finally:
+        if interfaces.start_qgis.cache_info().currsize:
+            atexit.register(_exit_without_teardown, status)
 
 
-def _exit_without_teardown(session):
+def _exit_without_teardown(status):
     """End a process that holds QGIS with the status of its tests.
 
     As it exits, QGIS may use PROJ's context after that is freed, and crash. ``exitQgis`` is no
@@ -36,7 +42,7 @@ def _exit_without_teardown(session):
         sys.stdout.flush()
         shutil.rmtree(QgsProcessingUtils.tempFolder())
     finally:
-        os._exit(session.exitstatus)
+        os._exit(status)
 
 
 @pytest.fixture(scope="session")
