@@ -67,6 +67,7 @@ def _fill(
         len(scene.entries),
         int((meetings(scene.anchors, vertices_of(best.lines)) == 0).sum()),
         len(scene.docks),
+        scene.is_corridor,
     )
 
 

@@ -47,6 +47,12 @@ def warnings_on(outcome: Outcome) -> Iterator[str]:
             f"No known line reaches gap {name} from outside, so there is nothing to "
             "continue. If some should, draw them up to its edge, and check each layer's CRS."
         )
+    if filling.is_corridor:
+        yield (
+            f"Gap {name} is only a few cells wide. Its shape is not taken as a sign that a "
+            "boundary runs along it, so one may be left out, whatever the probability and the "
+            "plausibility say. If you know that one does, add it to the known lines."
+        )
     if filling.loose_ends:
         yield (
             f"Of the {filling.entries} known lines that enter gap {name}, the recommended "

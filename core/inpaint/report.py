@@ -114,7 +114,10 @@ def _section(backdrop: Backdrop, outcome: Outcome, card: Card, size: float) -> I
         + f", or {share:.0%} of the globe" * (share >= 0.01)
         + f", and was filled on cells of {cell:.0f} km."
     )
-    yield bullets(list(expectations(card, size)))
+    if outcome.filling.is_corridor:
+        yield paragraph("Accuracy has not been measured in gaps as narrow as this one.")
+    else:
+        yield bullets(list(expectations(card, size)))
     if outcome.filling.docks > LONG_BORDER:
         yield paragraph(
             "This gap was drawn along known lines, which say less than lines that enter. Expect a "

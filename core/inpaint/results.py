@@ -54,6 +54,8 @@ class Filling:
         How many known lines enter the gap, and how many of them no recommended line continues.
     docks
         At how many places lines may end on known ones that run along the edge or touch it.
+    is_corridor
+        Whether most of the gap is only a few cells wide, unlike those that models learn from.
     """
 
     gap: int
@@ -66,6 +68,7 @@ class Filling:
     entries: int
     loose_ends: int
     docks: int = 0
+    is_corridor: bool = False
 
 
 @dataclass(frozen=True)

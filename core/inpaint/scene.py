@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 import shapely
+from scipy import ndimage
 from scipy.spatial.distance import cdist
 
 from ..sphere import Array
@@ -12,8 +13,11 @@ from .borders import BESIDE, LONG_BORDER, ROUGH, docks_on, room_in
 from .cutting import Cut
 from .entries import ALONG
 from .polylines import cells_of
-from .raster import Image, Mask
+from .raster import Image, Mask, disc
 from .window import Window
+
+#: Where this does not fit, a gap is narrow.
+_WIDE = disc(2.5)
 
 
 @dataclass(frozen=True)
@@ -81,6 +85,12 @@ class Scene(Cut):
     def is_basin(self) -> bool:
         """Whether the gap has a long border, and few entries for the length of it."""
         return len(self.docks) > LONG_BORDER * (1 + len(self.entries))
+
+    @property
+    def is_corridor(self) -> bool:
+        """Whether most of the gap is narrow, though it has cells enough not to be."""
+        count = self.cells.sum()
+        return bool(count > max(_WIDE.size, 2 * ndimage.binary_opening(self.cells, _WIDE).sum()))
 
     @property
     def is_complete(self) -> bool:

@@ -96,6 +96,21 @@ def test_a_gap_on_the_pole_with_own_lines(run, tmp_path):
     assert "themselves interpretations" in page.text
 
 
+@pytest.mark.parametrize(
+    ("gap", "is_corridor"),
+    [
+        (shapely.box(-6, -40, -4, 40), True),
+        (shapely.box(-13, -40, 3, 40), False),
+        (shapely.box(-5.01, -0.01, -4.99, 0.01), False),
+    ],
+)
+def test_a_corridor_is_not_promised_the_accuracy_of_a_square(run, tmp_path, gap, is_corridor):
+    page, _ = run(layers(tmp_path, gap=[gap]) | {"SAMPLES": 1})
+    assert ("only a few cells wide" in page.text) == is_corridor
+    assert ("gaps as narrow as this" in page.text) == is_corridor
+    assert not (is_corridor and "a mean F1 of" in page.text)
+
+
 def test_an_empty_result(run, tmp_path):
     page, _ = run(layers(tmp_path, gap=[shapely.box(40, -2, 44, 2)]))
     assert "The recommended completion is empty" in page.text
