@@ -53,7 +53,8 @@ class Ensemble:
 
     def __init__(self, samples: Sequence[Sequence[Line]], probability: Image, scene: Scene) -> None:
         self._scene, self._expectation = scene, Expectation(probability, scene.cells)
-        self._networks = [Variants.of(lines, scene.area, probability) for lines in samples]
+        area, cell = scene.area, scene.window.cell
+        self._networks = [Variants.of(lines, area, probability, cell) for lines in samples]
         self._charges = [_charge(lines, scene) for lines in samples]
         self._contest = Contest(self._networks, self._charges, self._expectation)
 

@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 from scipy.spatial.distance import cdist
 
-from ..sphere import Array
+from ..sphere import EARTH_RADIUS_KM, Array
 from .boundaries import ABSENT, KINDS, OTHER, Line
 from .polylines import EXACT, cells_of, ends_of, lines_by_kind, segments_and_kinds
 from .raster import Image
@@ -19,6 +19,9 @@ _PARTS = 3
 _SPECK = 6
 #: A stretch may become a kind whose probability along it is at least this on average.
 _POSSIBLE = 0.05
+#: F1 hardly counts other boundaries, so it gains if an unsure ridge or trench is called one. On
+#: cells larger than this, that would draw a fault across an ocean, so it must be the likelier kind.
+_COARSE = 150 / EARTH_RADIUS_KM
 
 
 @dataclass(frozen=True)
@@ -36,15 +39,22 @@ class Variants:
     kinds: np.ndarray
 
     @classmethod
-    def of(cls, lines: Sequence[Line], gap: shapely.Geometry, probability: Image) -> "Variants":
+    def of(
+        cls, lines: Sequence[Line], gap: shapely.Geometry, probability: Image, cell: float
+    ) -> "Variants":
         """Vary lines that run between nodes. Those that reach the gap's edge still do."""
         segments, kinds = segments_and_kinds(lines)
         spans, nodes = np.split(np.arange(len(kinds)), _cuts(lines)), _nodes(lines, gap)
         chances = probability.transpose(1, 2, 0)[cells_of(segments.mean(axis=1))]
+
+        def may_become(span: np.ndarray, kind: int) -> bool:
+            rival = chances[span, kinds[span]].mean() if kind == OTHER and cell > _COARSE else 0
+            return chances[span, kind].mean() >= max(_POSSIBLE, rival)
+
         changes = list(_mergers(nodes, spans)) + [
             (span, kind)
             for span, kind in _changes_of_kind(lines, nodes, spans)
-            if chances[span, kind].mean() >= _POSSIBLE
+            if may_become(span, kind)
         ]
         rows = np.tile(kinds, (1 + len(changes), 1))
         for row, (span, kind) in zip(rows[1:], changes, strict=True):
