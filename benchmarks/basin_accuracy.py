@@ -8,7 +8,6 @@ The boundaries around a basin are known, and no line enters it. That is how an o
 import argparse
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
@@ -17,51 +16,39 @@ import shapely
 from inpaint_accuracy import fill_cases, read_worlds
 from inpaint_pictures import draw_sheet
 from interfaces import in_process
+from shaped_cases import SIZE, ShapedCase, shaped_case
 from skimage.morphology import thin
 
 from plate_tools.core.inpaint.boundaries import RIDGE, TRENCH, Boundaries
-from plate_tools.core.inpaint.gaps import Gap, area_around, find_gaps
 from plate_tools.core.inpaint.polylines import runs_of
 from plate_tools.core.inpaint.raster import draw
 from plate_tools.core.inpaint.window import Window, cell_centres
-from plate_tools.core.sphere import normalize, random_points
+from plate_tools.core.sphere import random_points
 from plate_tools.core.training.calibration import calibration_error, tally
-from plate_tools.core.training.cases import Case
 from plate_tools.core.training.evaluation import Measures, Proposal, as_table, is_near, summarize
 from plate_tools.core.training.measures import boundary_cells, emd, f1
 
-#: Cells across the circle around a basin, as around the square gap of 48 cells.
-SIZE = 68
 #: Lines are this thick, in degrees, when they part plates, so that small breaks are closed.
 WALL = 0.15
+#: Lines this near a basin's edge are its border, and no part of the truth.
+MARGIN = 2 * WALL
 #: A large plate reaches further than this from its middle.
 LARGE = np.radians(30)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Basin(Case):
-    """A case whose gap is some plates, and whose truth is the boundaries between them."""
-
-    plates: Gap
-
-    def gap(self) -> Gap:
-        """Return the plates."""
-        return self.plates
-
-
-def cut_basins(worlds: Sequence[Boundaries], rng: np.random.Generator) -> Iterator[Basin]:
+def cut_basins(worlds: Sequence[Boundaries], rng: np.random.Generator) -> Iterator[ShapedCase]:
     """Yield the largest groups of plates in random circles, if they hide 30 ridge cells."""
     for world, plane, plates in _circles(worlds, rng):
         groups = shapely.union_all(shapely.buffer(plates, 2 * WALL)).buffer(-WALL)
-        basin = _basin(world, plane, max(shapely.get_parts(groups), key=shapely.area))
+        basin = shaped_case(world, plane, max(shapely.get_parts(groups), key=shapely.area), MARGIN)
         if len(basin.truth[RIDGE]) >= 30:
             yield basin
 
 
-def cut_plates(worlds: Sequence[Boundaries], rng: np.random.Generator) -> Iterator[Basin]:
+def cut_plates(worlds: Sequence[Boundaries], rng: np.random.Generator) -> Iterator[ShapedCase]:
     """Yield one plate of each random circle, if it hides no ridge or trench."""
     for world, plane, plates in _circles(worlds, rng):
-        basin = _basin(world, plane, rng.choice(plates).buffer(WALL))
+        basin = shaped_case(world, plane, rng.choice(plates).buffer(WALL), MARGIN)
         if not any(map(len, basin.truth)):
             yield basin
 
@@ -81,23 +68,11 @@ def _circles(
             yield world, plane, plates
 
 
-def _basin(world: Boundaries, plane: Window, plates: shapely.Polygon) -> Basin:
-    area = shapely.Polygon(plates.exterior)
-    ring = plane.unproject(shapely.get_coordinates(area.segmentize(0.5)))
-    inside = plane.unproject(shapely.get_coordinates(area.point_on_surface()))[0]
-    gap = find_gaps([area_around(ring, inside)])[0]
-    middles = plane.project(normalize(world.arcs.sum(axis=1)))
-    lost = shapely.contains_xy(area.buffer(-2 * WALL), middles)
-    square = Window.about(gap.centre, 2 * gap.radius / SIZE, SIZE)
-    truth = boundary_cells(Boundaries(world.arcs[lost], world.kinds[lost]), square)
-    return Basin(world, square, truth, plates=gap)
-
-
-def left_empty(results: Iterable[tuple[Basin, Proposal]]) -> Measures:
+def left_empty(results: Iterable[tuple[ShapedCase, Proposal]]) -> Measures:
     """Return the share of single plates that get no line, by how far they reach."""
     shares = defaultdict(list)
     for basin, proposal in results:
-        size = "Large" if basin.plates.radius > LARGE else "Small"
+        size = "Large" if basin.gap().radius > LARGE else "Small"
         shares[size].append(float(not proposal.recommended))
     return summarize(
         {f"{size} plates left empty, of {len(some)}": is_empty}
@@ -106,11 +81,11 @@ def left_empty(results: Iterable[tuple[Basin, Proposal]]) -> Measures:
     )
 
 
-def measure(results: Sequence[tuple[Basin, Proposal]]) -> Measures:
+def measure(results: Sequence[tuple[ShapedCase, Proposal]]) -> Measures:
     """Return the means of the measures, beside those of two baselines."""
     rng, rows, tallies = np.random.default_rng(0), [], []
     for basin, proposal in results:
-        inside = basin.plates.holds(basin.square.middles())
+        inside = basin.gap().holds(basin.square.middles())
         ridges, trenches = basin.truth
         best, *others = (
             boundary_cells(Boundaries.from_lines(lines), basin.square)

@@ -89,11 +89,10 @@ def draw_world(axes: Axes, world: Snapshot, title: str) -> None:
 
 
 def draw(sets: dict[str, Sequence[Snapshot]], areas: dict[str, list[Array]], path: Path) -> None:
-    """Draw a world of each set, three more synthetic ones, and the sizes of plates."""
+    """Draw a world of each set, a second drifting one, and the sizes of plates."""
     figure = Figure(figsize=(11, 6.6), layout="constrained")
     *maps, sizes = figure.subplots(3, 3).flat
-    shown = [("Earth-like", world) for world in sets["Earth-like"][:3]]
-    shown += [(name, worlds[0]) for name, worlds in sets.items() if name != "Earth-like"]
+    shown = [(name, x) for name in sets for x in sets[name][: 1 + (name == "Drifting")]]
     for axes, (name, world) in zip(maps, shown, strict=True):
         draw_world(axes, world, f"{name} ({world.age:g} Ma shown)" if world.age else name)
     steps = np.geomspace(0.001, 5, 60)
@@ -117,6 +116,7 @@ def main() -> None:
     young, old = (worlds[:: len(worlds) // WORLDS][:WORLDS] for worlds in (young, old))
     sets = {
         "Earth-like": Worlds(["earthlike"], "test").sample(WORLDS),
+        "Drifting": Worlds(["drifting"], "test").sample(WORLDS),
         "PB2002": [
             Snapshot("PB2002", 0, "test", read_pb2002(Path(os.environ["PLATE_TOOLS_DATA"])))
         ],

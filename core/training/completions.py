@@ -9,7 +9,7 @@ import shapely
 from scipy.spatial.distance import cdist
 
 from ..curves import evenly, smooth
-from ..inpaint.boundaries import Line
+from ..inpaint.boundaries import Kinds, Line
 from ..inpaint.cutting import outside
 from ..inpaint.entries import find_entries
 from ..inpaint.own_lines import lines_inside
@@ -18,6 +18,7 @@ from ..inpaint.polylines import ends_of, segments_of
 from ..inpaint.raster import Image, Mask, cover
 from ..sphere import EARTH_RADIUS_KM, Array
 from . import fakes
+from .corridors import random_corridor
 from .examples import View, random_centre, relabel
 from .fakes import FAKES, Original, Rng
 from .gap_shapes import random_outline
@@ -27,6 +28,8 @@ from .worlds import Worlds
 _WITHHELD = np.array([0.03, 0.03, 0.35])
 #: A hand misses the end of a line by up to this many cells, and never by more than this many km.
 _SLACK_CELLS, _SLACK_KM = 0.5, 50
+#: The chance that a gap is a corridor.
+_CORRIDORS = 0.2
 #: So many true completions, and as many false ones, are made of each gap.
 _PAIRS = 2
 #: So many gaps are in use at a time, and each about so often.
@@ -55,7 +58,7 @@ class Completions:
 
     def __init__(self, worlds: Worlds, rng: Rng, gaps: int) -> None:
         self._worlds = worlds
-        self._gaps = [_random_area(rng) for _ in range(gaps)]
+        self._gaps = [_with_cells(_random_area(rng)) for _ in range(gaps)]
         self._seed = int(rng.integers(2**62))
         self._lessons: dict[int, tuple[int, list[_Example]]] = {}
 
@@ -81,7 +84,10 @@ class Completions:
         mapped = rng.random(3) >= _WITHHELD
         mapped |= not mapped[:2].any()
         segments, kinds = segments[mapped[kinds]], kinds[mapped[kinds]]
-        area, cells = self._gaps[rng.integers(len(self._gaps))]
+        if rng.random() < _CORRIDORS:
+            area, cells = _with_cells(corridor_area(rng, segments, kinds))
+        else:
+            area, cells = self._gaps[rng.integers(len(self._gaps))]
         shapely.prepare(area)
         known = outside(segments, kinds, area)
         entries, hidden = find_entries(*known, area), self._neighbour(rng) & ~cells
@@ -112,11 +118,20 @@ def _examples(rng: Rng, true: Original) -> Iterator[_Example]:
                 yield np.rint(image * _LEVELS).astype(np.uint8), true.around.facts, real
 
 
-def _random_area(rng: Rng) -> tuple[shapely.Geometry, Mask]:
-    """Return a gap in the middle of the window, and its cells."""
+def _random_area(rng: Rng) -> shapely.Geometry:
+    """Return a gap in the middle of the window."""
     shell, *holes = (shapely.Polygon(ring).buffer(0) for ring in random_outline(rng, SIZE))
-    area = shell.difference(shapely.union_all(holes))
+    return shell.difference(shapely.union_all(holes))
+
+
+def _with_cells(area: shapely.Geometry) -> tuple[shapely.Geometry, Mask]:
     return area, cover(segments_of(area.boundary), SIZE)
+
+
+def corridor_area(rng: Rng, segments: Array, kinds: Kinds) -> shapely.Geometry:
+    """Return a corridor across the discriminator's window."""
+    routes, half = random_corridor(rng, segments, kinds, SIZE)
+    return shapely.MultiLineString(routes).simplify(half / 10).buffer(half, quad_segs=2)
 
 
 def restyled(rng: Rng, lines: Sequence[Line], cell: float) -> Sequence[Line]:

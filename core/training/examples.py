@@ -13,7 +13,15 @@ from ..inpaint.raster import Image, Mask, describe, draw, draw_rays, encode, pie
 from ..inpaint.window import Window, cell_centres
 from ..sphere import Array, normalize, random_points
 from ..world_grid import grid_points, read_grid
-from .gap_shapes import basin, between_coasts, between_lines, hidden_by, random_gap, touched_by
+from .gap_shapes import (
+    along_lines,
+    basin,
+    between_coasts,
+    between_lines,
+    hidden_by,
+    random_gap,
+    touched_by,
+)
 from .hiding import Hiding
 from .snapshots import Snapshot
 from .worlds import Worlds
@@ -27,6 +35,8 @@ _OCEAN = 1.2
 _SHAPES = {False: (0.08, 0.03), True: (0.45, 0.25)}
 #: Such a gap takes at least this share of the window.
 _LEAST_SHARE = 0.1
+#: The chance of a corridor.
+_CORRIDORS = 0.1
 #: The range of the radius in which a basin is looked for.
 _BASIN_RADII = (0.6, 2.2)
 #: The longest segment, in cells.
@@ -90,7 +100,7 @@ class Examples:
         kinds = relabel(rng, segments, kinds) if _lists_other(world) else kinds
         land = cache(lambda: None if world.continents is None else view.read(world.continents))
         if not is_basin:
-            hiding = self._hiding(rng, segments, land, radius > _OCEAN)
+            hiding = self._hiding(rng, segments, kinds, land, radius > _OCEAN)
         elif not _is_ample(hiding := basin(rng, segments, size)):
             return self._example(rng, world, is_stored)
         rays = draw_rays(*hiding.entries(segments, kinds, size), size) * given[:, None, None]
@@ -106,9 +116,11 @@ class Examples:
         return Batch(image, describe(cell, given), target, known | lost)
 
     def _hiding(
-        self, rng: np.random.Generator, segments: Array, land: _Land, is_ocean: bool
+        self, rng: np.random.Generator, segments: Array, kinds: Kinds, land: _Land, is_ocean: bool
     ) -> Hiding:
         """Return a gap, and what it hides. One that comes out small is a free shape."""
+        if rng.random() < _CORRIDORS:
+            return along_lines(rng, segments, kinds, self._architecture.size)
         gap = self._gaps[rng.integers(len(self._gaps))]
         (lined, coastal), chance = _SHAPES[is_ocean], rng.random()
         if chance < lined:

@@ -1,14 +1,18 @@
-"""Random gaps to train on: free shapes, and those that follow plates or coasts.
+"""Random gaps to train on: free shapes, and those that follow plates, coasts or lines.
 
 A gap is a mask with ``_FINE`` pixels along the side of a cell, so that it can part lines in one.
 """
 
 import numpy as np
 from scipy import ndimage
+from scipy.spatial import KDTree
 
 from ..inpaint.architecture import GAP_SHARE
+from ..inpaint.boundaries import Kinds
 from ..inpaint.raster import Image, Mask, cover, crossed
+from ..inpaint.window import cell_centres
 from ..sphere import Array
+from .corridors import random_corridor
 from .hiding import Hiding
 
 _FINE = 2
@@ -79,6 +83,19 @@ def between_coasts(rng: np.random.Generator, land: Image) -> Mask:
     return seas == 1 + np.bincount(seas.ravel(), minlength=2)[1:].argmax()
 
 
+def along_lines(rng: np.random.Generator, segments: Array, kinds: Kinds, size: int) -> Hiding:
+    """Return a corridor, which may be narrower than a cell."""
+    routes, half = random_corridor(rng, segments, kinds, size)
+    middle = KDTree(np.vstack(routes))
+
+    def within(points: Array, reach: float) -> Mask:
+        return middle.query(points, distance_upper_bound=reach)[0] < reach
+
+    gap = within(cell_centres(size), half + 0.5)
+    hidden = within(segments.mean(axis=1), half)
+    return Hiding(_refined(gap), hidden, np.zeros_like(hidden))
+
+
 def hidden_by(gap: Mask, segments: Array) -> Hiding:
     """Hide the segments that have their middles in a gap."""
     # A line that grazes the pixels' stairs would go in and out at every step.
@@ -106,7 +123,7 @@ def _at(pixels: Mask, points: Array) -> Mask:
     return pixels[rows, columns]
 
 
-def _refined(image: Image) -> Image:
+def _refined(image: np.ndarray) -> np.ndarray:
     return image.repeat(_FINE, axis=0).repeat(_FINE, axis=1)
 
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from .snapshots import SPLITS, Snapshot, read_snapshots
 from .sources.details import embellish
+from .sources.drifting import drifting_world
 from .sources.earthlike import earthlike_world
 from .sources.shapes import circle_world, ellipse_world
 from .sources.voronoi import voronoi_world
@@ -17,6 +18,7 @@ ENDLESS: dict[str, Callable[[np.random.Generator], Snapshot]] = {
     "ellipses": ellipse_world,
     "voronoi": voronoi_world,
     "earthlike": earthlike_world,
+    "drifting": drifting_world,
 }
 #: So many made worlds of a source are in use at a time, and one is replaced every few steps.
 _POOL, _STEPS_PER_WORLD = 128, 4

@@ -7,8 +7,10 @@ from scipy.spatial import KDTree
 from plate_tools.core.inpaint.boundaries import OTHER, RIDGE, TRENCH
 from plate_tools.core.sphere import angle_between, line_length, normalize, to_lonlat, to_vectors
 from plate_tools.core.training.sources.details import arcuate, embellish, stepped
-from plate_tools.core.training.sources.earthlike import Layout, classify, earthlike_world
-from plate_tools.core.training.sources.plate_mesh import Edge, random_plates
+from plate_tools.core.training.sources.drifting import drifting_world
+from plate_tools.core.training.sources.earthlike import earthlike_world
+from plate_tools.core.training.sources.motion import classify, stretches_along
+from plate_tools.core.training.sources.plate_mesh import random_plates
 from plate_tools.core.training.sources.stretches import Stretch, resampled, stretches_of
 from plate_tools.core.training.sources.voronoi import voronoi_world
 from plate_tools.core.world_grid import read_grid
@@ -38,9 +40,14 @@ def test_plates_cover_the_sphere_and_meet_in_threes(seed):
     [(-50 * NORTH, RIDGE, 50), (50 * NORTH, TRENCH, -50), (np.array([0, 50, 0]), OTHER, 0)],
 )
 def test_the_kind_follows_from_the_euler_vectors(spin, kind, rate):
-    layout = Layout(None, np.array([spin, np.zeros(3)]), buoyancy=np.array([0, 1]))
-    (stretch,) = classify(Edge(0, 1, NORTHWARD), layout, transform=0.5)
+    (stretch,) = classify(NORTHWARD, spin, transform=0.5)
     assert (stretch.kind, stretch.rate) == (kind, pytest.approx(rate, abs=1.5))
+
+
+def test_a_trench_dips_away_from_the_plate_that_sinks():
+    rng = np.random.default_rng(0)
+    (stretch,) = stretches_along(rng, NORTHWARD, 50 * NORTH, left_sinks=True, detail=0)
+    assert (stretch.kind, stretch.rate) == (TRENCH, pytest.approx(-50, abs=1.5))
     assert stretch.points[0] == pytest.approx(NORTHWARD[-1])  # the buoyant east is on its left
 
 
@@ -60,8 +67,9 @@ def test_arcs_bulge_towards_the_sinking_plate():
     assert np.mean(np.diff(east, 2) < 0) > 0.85
 
 
-def test_worlds_are_closed_and_have_land_behind_their_trenches():
-    worlds = [earthlike_world(np.random.default_rng(seed)) for seed in range(8)]
+@pytest.mark.parametrize("source", [earthlike_world, drifting_world])
+def test_worlds_are_closed_and_have_land_behind_their_trenches(source):
+    worlds = [source(np.random.default_rng(seed)) for seed in range(8)]
     assert [free_ends(world) for world in worlds] == [0] * 8
     land = []
     for world in worlds:
@@ -71,7 +79,7 @@ def test_worlds_are_closed_and_have_land_behind_their_trenches():
         assert np.degrees(angle_between(start, end).max()) < 1
     behind, before = np.mean(land, axis=0)
     assert behind > 2 * before
-    assert (earthlike_world(np.random.default_rng(0)).rates == worlds[0].rates).all()
+    assert (source(np.random.default_rng(0)).rates == worlds[0].rates).all()
 
 
 def test_embellishing_adds_small_plates_and_keeps_the_large_ones():

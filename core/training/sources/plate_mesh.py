@@ -37,7 +37,7 @@ def random_plates(rng: np.random.Generator, count: int) -> Plates:
     middles = normalize(np.vstack([middles, *(middles[:6] + rng.normal(0, 0.2, (3, 6, 3)))]))
     diagram = SphericalVoronoi(middles)
     areas = diagram.calculate_areas()
-    sides = _sides(diagram)
+    sides = sides_of(diagram)
     shared = np.zeros((len(middles),) * 2)
     ends = diagram.vertices[np.array(list(sides))]
     shared[list(sides.values()), [sides[b, a] for a, b in sides]] = angle_between(
@@ -46,12 +46,12 @@ def random_plates(rng: np.random.Generator, count: int) -> Plates:
     owners = _merge(rng, shared, areas, count)
     edges = [
         Edge(left, right, _rounded(rng, diagram.vertices[corners]))
-        for left, right, corners in _chains({side: owners[block] for side, block in sides.items()})
+        for left, right, corners in chains({side: owners[block] for side, block in sides.items()})
     ]
     return Plates(middles, areas, owners, edges)
 
 
-def _sides(diagram: SphericalVoronoi) -> dict[tuple[int, int], int]:
+def sides_of(diagram: SphericalVoronoi) -> dict[tuple[int, int], int]:
     """Return the block to the left of each directed pair of corners."""
     sides: dict[tuple[int, int], int] = {}
     for block, corners in enumerate(diagram.regions):
@@ -80,7 +80,7 @@ def _merge(rng: np.random.Generator, shared: Array, areas: Array, count: int) ->
     return np.unique(owners, return_inverse=True)[1]
 
 
-def _chains(plate_left_of: dict[tuple[int, int], int]) -> list[tuple[int, int, list[int]]]:
+def chains(plate_left_of: dict[tuple[int, int], int]) -> list[tuple[int, int, list[int]]]:
     """Link the sides between each two plates into chains of corners."""
     onward: dict[tuple[int, int], dict[int, int]] = defaultdict(dict)
     for (a, b), left in plate_left_of.items():

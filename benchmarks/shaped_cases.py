@@ -1,0 +1,41 @@
+"""Cases whose gaps are not squares."""
+
+from dataclasses import dataclass
+
+import shapely
+
+from plate_tools.core.inpaint.boundaries import Boundaries
+from plate_tools.core.inpaint.gaps import Gap, area_around, find_gaps
+from plate_tools.core.inpaint.window import Window
+from plate_tools.core.sphere import normalize
+from plate_tools.core.training.cases import Case
+from plate_tools.core.training.measures import boundary_cells
+
+#: Cells across the circle around a gap, as around the square gap of 48 cells.
+SIZE = 68
+
+
+@dataclass(frozen=True, kw_only=True)
+class ShapedCase(Case):
+    """A case whose square only frames its gap."""
+
+    shape: Gap
+
+    def gap(self) -> Gap:
+        """Return the gap."""
+        return self.shape
+
+
+def shaped_case(
+    world: Boundaries, plane: Window, polygon: shapely.Polygon, margin: float = 0
+) -> ShapedCase:
+    """Hide a plane polygon and its holes. The truth is what lies deeper in it than a margin."""
+    area = shapely.Polygon(polygon.exterior)
+    ring = plane.unproject(shapely.get_coordinates(area.segmentize(0.5)))
+    inside = plane.unproject(shapely.get_coordinates(area.point_on_surface()))[0]
+    gap = find_gaps([area_around(ring, inside)])[0]
+    middles = plane.project(normalize(world.arcs.sum(axis=1)))
+    lost = shapely.contains_xy(area.buffer(-margin), middles)
+    square = Window.about(gap.centre, 2 * gap.radius / SIZE, SIZE)
+    truth = boundary_cells(Boundaries(world.arcs[lost], world.kinds[lost]), square)
+    return ShapedCase(world, square, truth, shape=gap)

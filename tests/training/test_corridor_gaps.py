@@ -1,0 +1,36 @@
+"""Training gaps that are long and narrow."""
+
+import numpy as np
+import pytest
+import shapely
+
+from plate_tools.core.inpaint.boundaries import RIDGE
+from plate_tools.core.inpaint.raster import crossed, pieces
+from plate_tools.core.training.corridors import random_corridor
+from plate_tools.core.training.gap_shapes import along_lines, touched_by
+
+BENT = np.array([[[0.0, 40], [40, 28]], [[40, 28], [80, 48]]])
+STARTS, STEPS, _ = pieces(BENT, 0.5)
+SEGMENTS = np.stack([STARTS, STARTS + STEPS], axis=1)
+KINDS = np.full(len(SEGMENTS), RIDGE, np.uint8)
+
+
+def test_most_corridors_hide_a_long_stretch_of_a_line_and_some_take_no_notice_of_it():
+    rng = np.random.default_rng(0)
+    hidings = [along_lines(rng, SEGMENTS, KINDS, 80) for _ in range(80)]
+    assert 0.55 < np.mean([hiding.hidden.sum() / 2 > 35 for hiding in hidings]) < 0.85
+    for hiding in hidings:
+        cells = touched_by(hiding.gap)
+        assert cells.mean() < 0.25
+        assert (crossed(SEGMENTS[hiding.hidden], 80) & ~cells).sum() <= 2
+
+
+@pytest.mark.parametrize("size", [16, 80])
+@pytest.mark.parametrize("count", [0, len(SEGMENTS)])
+def test_a_corridor_is_one_piece_inside_a_window_of_any_size(size, count):
+    rng = np.random.default_rng(0)
+    for _ in range(20):
+        routes, half = random_corridor(rng, SEGMENTS[:count] * size / 80, KINDS[:count], size)
+        area = shapely.MultiLineString(routes).buffer(half)
+        assert area.geom_type == "Polygon"
+        assert shapely.box(0, 0, size, size).contains(area)
