@@ -19,6 +19,7 @@ import shapely
 from inpaint_accuracy import read_pb2002
 from scipy.spatial.transform import Rotation
 from scipy.stats import mannwhitneyu, spearmanr
+from shaped_cases import corridor_case
 
 from plate_tools.core.curves import length_of
 from plate_tools.core.errors import InputError
@@ -65,16 +66,19 @@ def random_gap(rng: np.random.Generator, widths: tuple[float, float]) -> Gap:
 
 
 def cases(
-    rng: np.random.Generator, worlds: Sequence[Boundaries], widths: tuple[float, float]
+    rng: np.random.Generator, worlds: Sequence[Boundaries], widths: tuple[float, float] | None
 ) -> Iterator[tuple[Boundaries, Scene]]:
-    """Yield gaps that hold ridges or trenches. Every other world has its other boundaries."""
+    """Yield gaps that hold ridges or trenches. Every other world has its other boundaries.
+
+    Without ``widths``, they are corridors.
+    """
     has_other = True
     while True:
         world = worlds[rng.integers(len(worlds))]
         keep = (world.kinds != OTHER) | has_other
         world = Boundaries(world.arcs[keep], world.kinds[keep])
         try:
-            gap = random_gap(rng, widths)
+            gap = random_gap(rng, widths) if widths else corridor_case(rng, world).gap()
         except InputError:
             continue
         if gap.holds(world.arcs[world.kinds != OTHER]).any():
@@ -121,10 +125,10 @@ def completions(
 
 
 def score_cases(
-    scorer: Scorer, worlds: Sequence[Boundaries], count: int, widths: tuple[float, float]
+    scorer: Scorer, worlds: Sequence[Boundaries], count: int, widths: tuple[float, float] | None
 ) -> Iterator[tuple[bool, Scores]]:
     """Yield for each gap whether other boundaries are given, and its completions' scores."""
-    rng = np.random.default_rng(widths)
+    rng = np.random.default_rng(widths or 0)
     for world, scene in islice(cases(rng, worlds, widths), count):
         made = completions(rng, world, scene, worlds[rng.integers(len(worlds))])
         scores = scorer.score(Surroundings.of(scene), list(made.values()))
@@ -145,6 +149,7 @@ def auc_table(scorer: Scorer, worlds: Sequence[Boundaries], count: int) -> str:
             given = "With OTHER" if has_other else "Without OTHER"
             for group in ("All", "{:,} to {:,} km".format(*widths), given):
                 groups[group].append(scores)
+    groups["Corridors"] = [scores for _, scores in score_cases(scorer, worlds, count, None)]
     columns = sorted(groups, key=lambda name: (name != "All", name.startswith("With")))
     rows = [
         [name, f"{np.median([row[name] for row in groups['All'] if name in row]):.2f}"]

@@ -2,17 +2,23 @@
 
 from dataclasses import dataclass
 
+import numpy as np
 import shapely
 
+from plate_tools.core.inpaint import plausibility
 from plate_tools.core.inpaint.boundaries import Boundaries
 from plate_tools.core.inpaint.gaps import Gap, area_around, find_gaps
 from plate_tools.core.inpaint.window import Window
-from plate_tools.core.sphere import normalize
+from plate_tools.core.sphere import EARTH_RADIUS_KM, normalize
 from plate_tools.core.training.cases import Case
+from plate_tools.core.training.completions import corridor_area
+from plate_tools.core.training.examples import random_centre
 from plate_tools.core.training.measures import boundary_cells
 
 #: Cells across the circle around a gap, as around the square gap of 48 cells.
 SIZE = 68
+#: The range of the width of the circle around a corridor, in km.
+SPANS = (2000, 14000)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,3 +45,11 @@ def shaped_case(
     square = Window.about(gap.centre, 2 * gap.radius / SIZE, SIZE)
     truth = boundary_cells(Boundaries(world.arcs[lost], world.kinds[lost]), square)
     return ShapedCase(world, square, truth, shape=gap)
+
+
+def corridor_case(rng: np.random.Generator, world: Boundaries) -> ShapedCase:
+    """Hide a corridor of random length and width."""
+    radius = np.exp(rng.uniform(*np.log(SPANS))) / 2 / EARTH_RADIUS_KM
+    cell = plausibility.ScoringCanvas().cell_for(radius)
+    plane = Window.about(random_centre(rng, world, radius), cell, plausibility.SIZE)
+    return shaped_case(world, plane, corridor_area(rng, *plane.segments(world)))
