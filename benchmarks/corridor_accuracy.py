@@ -2,7 +2,7 @@
 
     PLATE_TOOLS_DATA=... ./run python benchmarks/corridor_accuracy.py
 
-Most of them follow boundaries. The rest cross plates, and no line should be drawn along them.
+They are shaped as those of training are. Those that follow ridges or trenches are scored apart.
 """
 
 import argparse
@@ -21,7 +21,7 @@ from plate_tools.core.training.calibration import calibration_error, tally
 from plate_tools.core.training.evaluation import Measures, Proposal, as_table, is_near, summarize
 from plate_tools.core.training.measures import boundary_cells, f1
 
-#: A corridor follows boundaries if it hides this many ridge and trench cells: half of its span.
+#: A corridor follows ridges or trenches if it hides this many of their cells: half of its span.
 FOLLOWED = 34
 
 
@@ -34,7 +34,7 @@ def measure(results: Sequence[tuple[ShapedCase, Proposal]]) -> Measures:
         row = {"True cells": true.sum(), "Recommended cells": proposed.sum()}
         if true.any() or proposed.any():
             row["F1"] = np.average(list(map(f1, case.truth, drawn)), weights=true + proposed)
-        group = "along boundaries" if true.sum() >= FOLLOWED else "other corridors"
+        group = "along ridges or trenches" if true.sum() >= FOLLOWED else "other corridors"
         rows.append({f"{name}, {group}": value for name, value in row.items()})
         inside = case.gap().holds(case.square.middles())
         near = [is_near(cell_centres(case.square.size)[inside], cells) for cells in case.truth]

@@ -24,9 +24,9 @@ _STEP = 0.25
 def random_corridor(
     rng: np.random.Generator, segments: Array, kinds: Kinds, size: int
 ) -> tuple[list[Array], float]:
-    """Return the middle lines of a corridor that is placed as at inference, and half its width.
+    """Return the middle lines of a corridor, and half its width.
 
-    It runs along the segments from one side of the window to the other, and may fork.
+    It runs along the segments across the circle that a gap fills at inference, and may fork.
     """
     half = size * float(np.exp(rng.uniform(*np.log(_HALF_WIDTHS))))
     if rng.random() < _UNRELATED:

@@ -91,8 +91,9 @@ def along_lines(rng: np.random.Generator, segments: Array, kinds: Kinds, size: i
     def within(points: Array, reach: float) -> Mask:
         return middle.query(points, distance_upper_bound=reach)[0] < reach
 
-    gap = within(cell_centres(size), half + 0.5)
-    hidden = within(segments.mean(axis=1), half)
+    # A route is only true to about a cell, so a line would weave in and out of most narrow ones.
+    hidden = within(segments.mean(axis=1), max(half, 1) if rng.random() < 0.75 else half)
+    gap = within(cell_centres(size), half + 0.6) | crossed(segments[hidden], size)
     return Hiding(_refined(gap), hidden, np.zeros_like(hidden))
 
 

@@ -22,7 +22,7 @@ def test_most_corridors_hide_a_long_stretch_of_a_line_and_some_take_no_notice_of
     for hiding in hidings:
         cells = touched_by(hiding.gap)
         assert cells.mean() < 0.25
-        assert (crossed(SEGMENTS[hiding.hidden], 80) & ~cells).sum() <= 2
+        assert cells[crossed(SEGMENTS[hiding.hidden], 80)].all()
 
 
 @pytest.mark.parametrize("size", [16, 80])

@@ -21,6 +21,8 @@ _INERTIA, _FLOW, _EDGES, _CHANCE = 0.6, 20, 3, 3
 #: The forces towards an edge: of a plate's own slab, of its neighbour's, of a collision of
 #: continents, and of a ridge.
 _PULL, _SUCTION, _COLLISION, _PUSH = 1, 0.1, -0.8, -0.15
+#: The speeds, in mm/yr, at which the halves of a broken plate may part. Some break by closing.
+_PARTINGS = (20, 20, 20, -20)
 #: Welding makes no plate larger than this share of the globe.
 _LARGEST = 0.25
 
@@ -78,7 +80,7 @@ class Crust:
         heights = middles @ across + 0.08 * bends.sum(axis=1)
         plate = self.owners[block]
         self.owners[(self.owners == plate) & (heights > heights[block])] = len(self.spins)
-        parting = np.cross(middles[block], across) * rng.choice([20, 20, 20, -20])
+        parting = np.cross(middles[block], across) * rng.choice(_PARTINGS)
         self.spins = np.vstack([self.spins, self.spins[plate] + parting + rng.normal(0, 12, 3)])
 
     def move(self, rng: np.random.Generator) -> None:
