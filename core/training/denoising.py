@@ -12,6 +12,9 @@ from .loss import denoising_loss, forecasting_loss
 from .recipe import option
 from .unet_recipe import UNetRecipe, basins_option, built, rate_option
 
+#: A smaller window has no room for gaps.
+_LEAST_SIZE = 8
+
 
 class DenoisingRecipe(UNetRecipe):
     """Trains a generator, along with any forecaster that it has."""
@@ -32,6 +35,8 @@ class DenoisingRecipe(UNetRecipe):
             raise InputError(
                 f"--blind is {options.blind:g}, and must be between 0 and 1, as 0.7 is."
             )
+        if options.size < _LEAST_SIZE:
+            raise InputError(f"--size is {options.size}, and must be {_LEAST_SIZE} or more.")
         self._blind = options.blind
         if start:
             # A model of format 1 has no forecast, and learns one from here on.

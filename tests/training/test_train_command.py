@@ -68,6 +68,7 @@ def test_options_reach_the_model_file(tmp_path):
         ("--recipe gan", "invalid choice: 'gan'"),
         ("--wdths 32", "unrecognized arguments: --wdths"),
         ("--widths 33", "its width is 33"),
+        ("--size 4 --widths 32", "--size is 4, and must be 8 or more"),
         ("--basins 1", "--basins is 1, and must be 0 to 0.9"),
         ("--blind 1", "--blind is 1, and must be between 0 and 1"),
         ("--embellish 2", "2 is not a number from 0 to 1"),
