@@ -8,7 +8,7 @@ from scipy import special
 
 from ..sphere import Array
 from .boundaries import Line
-from .expectation import BREADTH, Expectation, ratio
+from .expectation import Expectation, ratio
 from .polylines import cells_of, segments_and_kinds
 from .raster import Image, draw, widen
 from .variants import Variants
@@ -19,7 +19,7 @@ _WEIGHTS = np.array([0.5, 0.5, 0.05])
 _CHANGE = 0.01
 #: Away from its likeliest place, a kind turns up about once in this sum of probability.
 _ELSEWHERE = 200.0
-#: Where a kind is present, its usual length in cells is (sum of probability) / BREADTH + _LEAST.
+#: Where a kind is present, its usual length in cells is (sum of probability) / breadth + _LEAST.
 _LEAST = 6.0
 #: The standard deviation of the logarithm of the true length about that.
 _SPREAD = 0.45
@@ -59,7 +59,7 @@ class Contest:
         self._f1 = _WEIGHTS @ np.where(lengths > 0, f1, 1 - presence[:, None])
         self._f1 -= expectation.sparseness * np.repeat(charges, counts)
         self._f1 -= _CHANGE * (self._variants > 0)
-        ridge, trench = map(_misfits, lengths[:2], totals[:2], presence)
+        ridge, trench = map(_misfits, lengths[:2], totals[:2] / expectation.breadth, presence)
         self._misfits = (ridge[:, :, None] + trench[:, None]).reshape(len(ridge), -1) / 2
 
     def best(self, count: int) -> list[Choice]:
@@ -99,10 +99,10 @@ def support(line: Line, probability: Image) -> float:
     return float(probability[line.kind][cells_of(line.points)].mean())
 
 
-def _misfits(lengths: Array, total: float, presence: float) -> Array:
+def _misfits(lengths: Array, expected: float, presence: float) -> Array:
     """Return the share by which each length (rows) misses each possible true one (columns)."""
     levels = 1 - ratio(1 - _LEVELS, presence)
-    usual = ratio(total / BREADTH, presence) + _LEAST + _SHORT
+    usual = ratio(expected, presence) + _LEAST + _SHORT
     truths = np.maximum(usual * np.exp(_SPREAD * special.ndtri(levels.clip(0))), _SHORT)
     ratios = (lengths[:, None] + _SHORT) / truths
     return 1 - np.minimum(ratios, 1 / ratios)

@@ -25,6 +25,8 @@ _BLUR = 1.5
 _SHARES = (0.65, 0.9)
 #: Unless a ridge or a trench is this likely somewhere, the gap may well be one plate.
 _LIKELY = 0.6
+#: A corridor holds most of a line but little of the probability beside it, so too little is wanted.
+_CORRIDOR_URGE = 0.5
 
 
 class Draft:
@@ -79,7 +81,7 @@ def full_draft(
     Lines there hang on no known one, so far more of them fade or are pruned. That is judged at the
     model's ``usual`` threshold, or urging would undo the user's own.
     """
-    threshold, urge = settings.threshold_or(usual), 0.0
+    threshold, urge = settings.threshold_or(usual), _CORRIDOR_URGE * scene.is_corridor
     if scene.is_basin and sampler.forecast is not None:
         trial = Draft(sampler, scene, usual, settings.seed, portion(progress, 0, 0.5))
         urge, progress = trial.shortfall(sampler.forecast), portion(progress, 0.5, 1)

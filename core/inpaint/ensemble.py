@@ -1,5 +1,6 @@
 """From the networks traced from one batch of samples to the recommendation and the alternatives."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -52,7 +53,8 @@ class Ensemble:
     """Some sampled networks, judged by the chance that each kind is near each cell."""
 
     def __init__(self, samples: Sequence[Sequence[Line]], probability: Image, scene: Scene) -> None:
-        self._scene, self._expectation = scene, Expectation(probability, scene.cells)
+        width = 2 * scene.cells.sum() / scene.area.length if scene.is_corridor else math.inf
+        self._scene, self._expectation = scene, Expectation(probability, scene.cells, width)
         area, cell = scene.area, scene.window.cell
         self._networks = [Variants.of(lines, area, probability, cell) for lines in samples]
         self._charges = [_charge(lines, scene) for lines in samples]

@@ -40,12 +40,14 @@ class Expectation:
     ``ABSENT`` where the network lacks it.
     """
 
-    def __init__(self, probability: Image, gap: Mask) -> None:
+    def __init__(self, probability: Image, gap: Mask, width: float = np.inf) -> None:
         self._probability = probability
+        #: The ``BREADTH`` that is left of a line's probability in a corridor of some ``width``.
+        self.breadth = min(width, BREADTH)
         #: The chances of each kind in the cells of the gap.
         self.chances = probability[:, gap]
         #: The usual length as a share of that expected, or 1 if no more is expected than usual.
-        self.sparseness = _USUAL / max(float(self.chances[:2].sum()) / BREADTH, _USUAL)
+        self.sparseness = _USUAL / max(float(self.chances[:2].sum()) / self.breadth, _USUAL)
         blurred = ndimage.gaussian_filter(probability, (0, 1, 1))
         self._slopes = np.stack(np.gradient(blurred, axis=(2, 1)), axis=-1)
         # Every second cell is enough to tell how much is found.

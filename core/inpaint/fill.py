@@ -44,7 +44,8 @@ def _fill(
     gap: Gap, setting: Setting, model: Model, settings: Settings, progress: Progress
 ) -> Filling:
     scene = setting.steady()
-    sampler = Sampler(model.generator, scene.image, scene.facts)
+    # The bundled forecaster has not learnt that a corridor may follow a boundary.
+    sampler = Sampler(model.generator, scene.image, scene.facts, alone=scene.is_corridor)
     threshold, count = settings.threshold_or(model.threshold), -(-settings.samples // BATCH)
     first, *later = (portion(progress, k / count, (k + 1) / count) for k in range(count))
     draft = full_draft(sampler, scene, model.threshold, settings, first)

@@ -38,7 +38,7 @@ def join(lines: Sequence[Line], scene: Scene, strengths: Image) -> list[Line]:
 
     The result runs from junction to junction. ``strengths`` guides the closing.
     """
-    lines = attach([line for line in _clip(lines, scene.room) if len(line.points) > 2], scene)
+    lines = attach(_taken_in(lines, scene), scene)
     lines = drop_slivers(node(drop_specks(lines, scene), scene), scene, strengths)
     for _ in range(_PASSES):
         closed = node(close(lines, scene, strengths), scene)
@@ -76,6 +76,14 @@ def count_flaws(lines: Sequence[Line], scene: Scene) -> int:
     inner = meetings(ends, ends)[(meetings(ends, scene.stops) == 0) & ~on_border]
     loose = meetings(scene.anchors, ends) == 0
     return int(loose.sum() + scene.is_complete * (inner == 1).sum() + (inner > 3).sum() // 4)
+
+
+def _taken_in(lines: Sequence[Line], scene: Scene) -> list[Line]:
+    """Return the parts of traced lines that are in the gap, or that cut a corridor's corners."""
+    if not scene.is_corridor:
+        return [line for line in _clip(lines, scene.room) if len(line.points) > 2]
+    near = (line for line in _clip(lines, scene.leeway) if len(line.points) > 2)
+    return [Line(line.kind, confine(line.points, scene)) for line in near]
 
 
 def _uncross(lines: Sequence[Line]) -> list[Line]:

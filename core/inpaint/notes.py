@@ -49,9 +49,9 @@ def warnings_on(outcome: Outcome) -> Iterator[str]:
         )
     if filling.is_corridor:
         yield (
-            f"Gap {name} is only a few cells wide. Its shape is not taken as a sign that a "
-            "boundary runs along it, so one may be left out, whatever the probability and the "
-            "plausibility say. If you know that one does, add it to the known lines."
+            f"Gap {name} is only a few cells wide. If the known lines can do without a boundary "
+            "along it, one may be left out, whatever the probability says. If you know that one "
+            "runs there, add it to the known lines."
         )
     if filling.loose_ends:
         yield (

@@ -115,7 +115,7 @@ def _section(backdrop: Backdrop, outcome: Outcome, card: Card, size: float) -> I
         + f", and was filled on cells of {cell:.0f} km."
     )
     if outcome.filling.is_corridor:
-        yield paragraph("Accuracy has not been measured in gaps as narrow as this one.")
+        yield paragraph("The accuracy in square gaps does not apply to gaps as narrow as this.")
     else:
         yield bullets(list(expectations(card, size)))
     if outcome.filling.docks > LONG_BORDER:

@@ -55,7 +55,7 @@ class Filling:
     docks
         At how many places lines may end on known ones that run along the edge or touch it.
     is_corridor
-        Whether most of the gap is only a few cells wide, unlike those that models learn from.
+        Whether most of the gap is only a few cells wide.
     """
 
     gap: int

@@ -27,17 +27,19 @@ Denoiser = Callable[[Tensor, Tensor, Tensor, Tensor], tuple[Tensor, Tensor | Non
 class Sampler:
     """A generator of any kind, and one input for it, as in ``raster``.
 
+    If it is ``alone``, its forecaster is not asked.
+
     Attributes
     ----------
     forecast
         The chance that each kind is near each cell, or None if the generator cannot tell.
     """
 
-    def __init__(self, generator: Any, known: Image, facts: Image) -> None:
+    def __init__(self, generator: Any, known: Image, facts: Image, alone: bool = False) -> None:
         self._generator, self._inputs = generator, (known, facts)
         self.forecast: Image | None = None
         if isinstance(generator.architecture, Architecture) and generator.architecture.forecasts:
-            self.forecast = self._run(partial(blind_chances, generator))
+            self.forecast = self._run(partial(blind_chances, generator, alone=alone))
 
     def draw(
         self, count: int, rng: np.random.Generator, progress: Progress = silent, urge: float = 0.0
@@ -89,16 +91,16 @@ def denoise(
     return _turned(estimate, back=True)
 
 
-def blind_chances(generator: Any, known: Tensor, facts: Tensor) -> Tensor:
+def blind_chances(generator: Any, known: Tensor, facts: Tensor, alone: bool = False) -> Tensor:
     """Return the forecast from a blank guess, as the mean over the symmetries.
 
-    A forecaster takes over the mirrored half of them.
+    A forecaster takes over the mirrored half of them, unless the generator is ``alone``.
     """
     known, facts = _turned(known.expand(SYMMETRIES, -1, -1, -1)), facts.expand(SYMMETRIES, -1)
-    own = SYMMETRIES // 2 if generator.forecaster else SYMMETRIES
+    own = SYMMETRIES // 2 if generator.forecaster and not alone else SYMMETRIES
     blank, sigma = 0 * known[:own, :OUTPUT_CHANNELS], known.new_full((own,), BLIND)
     _, odds = in_batches(generator, known[:own], facts[:own], blank, sigma)
-    if generator.forecaster:
+    if own < SYMMETRIES:
         mirrored = in_batches(lambda *x: (generator.forecaster(*x),), known[own:], facts[own:])
         odds = torch.cat([odds, *mirrored])
     odds = functional.interpolate(odds.float(), scale_factor=2, mode="bilinear")

@@ -12,12 +12,14 @@ from ..sphere import Array
 from .borders import BESIDE, LONG_BORDER, ROUGH, docks_on, room_in
 from .cutting import Cut
 from .entries import ALONG
-from .polylines import cells_of
-from .raster import Image, Mask, disc
+from .polylines import cells_of, runs_of
+from .raster import Image, Mask, disc, may_be_near
 from .window import Window
 
 #: Where this does not fit, a gap is narrow.
 _WIDE = disc(2.5)
+#: A traced line may stray so many cells from the course that it stands for.
+_ASTRAY = 2.0
 
 
 @dataclass(frozen=True)
@@ -81,12 +83,20 @@ class Scene(Cut):
         """The gap without the strip beside its border, where a traced line is the border again."""
         return room_in(self.area, self.border)
 
+    @cached_property
+    def leeway(self) -> shapely.Geometry:
+        """The room, and the strip around the gap where a traced line is not a known one."""
+        known = self.segments[may_be_near(self.segments, self.cells, 2 * _ASTRAY)]
+        taken = shapely.buffer(runs_of(known, ALONG), _ASTRAY, quad_segs=2)
+        strip = self.area.simplify(ROUGH).buffer(_ASTRAY, quad_segs=2)
+        return self.room | (strip - shapely.union_all(taken))
+
     @property
     def is_basin(self) -> bool:
         """Whether the gap has a long border, and few entries for the length of it."""
         return len(self.docks) > LONG_BORDER * (1 + len(self.entries))
 
-    @property
+    @cached_property
     def is_corridor(self) -> bool:
         """Whether most of the gap is narrow, though it has cells enough not to be."""
         count = self.cells.sum()

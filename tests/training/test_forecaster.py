@@ -50,6 +50,7 @@ def test_the_forecast_is_the_mean_of_the_two_chances():
     for network, chance in ((generator, 0.2), (generator.forecaster, 0.9)):
         torch.nn.init.constant_(network.forecast.bias, np.log(chance / (1 - chance)))
     assert Sampler(generator, KNOWN, TOLD).forecast == pytest.approx(0.55, abs=1e-6)
+    assert Sampler(generator, KNOWN, TOLD, alone=True).forecast == pytest.approx(0.2, abs=1e-6)
 
 
 def test_the_forecast_of_a_turned_window_is_the_turned_forecast():

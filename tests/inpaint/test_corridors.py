@@ -1,0 +1,69 @@
+"""Gaps that are long and narrow, along boundaries or across plates."""
+
+import csv
+
+import numpy as np
+import pytest
+import shapely
+from inpaint_accuracy import read_pb2002
+from test_vectorizing import scene_of
+
+from plate_tools.core.inpaint.boundaries import OTHER, RIDGE, TRENCH, Boundaries, Line
+from plate_tools.core.inpaint.discriminator import bundled_scorer
+from plate_tools.core.inpaint.fill import fill_gaps
+from plate_tools.core.inpaint.gaps import find_gaps
+from plate_tools.core.inpaint.joining import join
+from plate_tools.core.inpaint.model_file import read_model
+from plate_tools.core.inpaint.results import Settings
+from plate_tools.core.inpaint.scoring import score_filling
+from plate_tools.core.sphere import to_lonlat, to_vectors
+
+#: A ridge between two junctions, with transform steps.
+STEPS = np.column_stack([np.repeat(np.arange(-40, 41, 10), 2)[1:-1], np.tile([2, 2, -2, -2], 4)])
+ENDS = [
+    (RIDGE, [(-50, -50), (-40, 2), (-50, 50)]),
+    (OTHER, [(50, -50), (40, -2)]),
+    (RIDGE, [(40, -2), (50, 50)]),
+]
+ALONG_STEPS = find_gaps([shapely.LineString(STEPS).buffer(0.7)])
+INDIAN = [{"SO", "AN"}, {"AU", "AN"}, {"SO", "AU"}, {"SO", "IN"}]
+
+
+def longitudes_of(lines, kind):
+    arcs = Boundaries.from_lines([line for line in lines if line.kind == kind]).arcs
+    return to_lonlat(arcs[:, 0])[0]
+
+
+def test_a_line_that_cuts_the_corners_of_a_corridor_is_led_round_them():
+    _, scene = scene_of(ENDS, ALONG_STEPS)
+    straight = scene.window.project(to_vectors(np.linspace(-40, 40, 120), 0))
+    lines = join([Line(RIDGE, straight)], scene, np.zeros((3, 80, 80), np.float32))
+    network = shapely.MultiLineString([line.points for line in lines])
+    assert scene.area.buffer(1e-6).covers(network)
+    assert network.buffer(1e-6).geom_type == "Polygon"
+    assert network.length > 58
+
+
+def test_the_indian_ridges_are_found_from_junction_to_junction(published):
+    with (published / "pb2002" / "PB2002_steps.csv").open(encoding="utf-8") as file:
+        steps = [
+            [[float(step[end + axis]) for axis in ("Long", "Lat")] for end in ("Start", "Final")]
+            for step in csv.DictReader(file)
+            if {step["PlateBoundIdentifer"][:2], step["PlateBoundIdentifer"][3:]} in INDIAN
+        ]
+    gaps = find_gaps([shapely.MultiLineString(steps).buffer(1).simplify(0.05)])
+    known = read_pb2002(published)
+    (filling,) = fill_gaps(known, gaps, read_model(), Settings())
+    assert np.histogram(longitudes_of(filling.recommended, RIDGE), 12, (36, 156))[0].all()
+    assert np.nanmean(filling.probability[RIDGE]) > 0.6
+    assert score_filling(known, gaps[0], gaps, filling, bundled_scorer()).own.score > 0.7
+
+
+def test_a_strip_across_plates_only_gets_the_lines_that_cross_it():
+    gaps = find_gaps([shapely.box(-40, -1, 40, 1)])
+    crossing = [(RIDGE, [(-20, -60), (-20, 60)]), (TRENCH, [(15, -60), (15, 60)])]
+    known, _ = scene_of(crossing, gaps)
+    (filling,) = fill_gaps(known, gaps, read_model(), Settings())
+    assert [line.kind for line in filling.recommended] == [RIDGE, TRENCH]
+    assert longitudes_of(filling.recommended, RIDGE) == pytest.approx(-20, abs=1)
+    assert longitudes_of(filling.recommended, TRENCH) == pytest.approx(15, abs=1)
