@@ -46,7 +46,7 @@ def main() -> None:
     """Print the measures."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, help="a prepared file, to use its test split")
-    parser.add_argument("--cases", type=int, default=200)
+    parser.add_argument("--cases", type=int, default=150)
     parser.add_argument("--sheet", type=Path, help="picture of good, typical and poor cases")
     options = parser.parse_args()
     worlds, rng = read_worlds(options.data), np.random.default_rng(0)

@@ -68,7 +68,7 @@ def test_the_bundled_model_is_small_and_saw_only_the_training_split():
     assert BUNDLED.stat().st_size < 10e6
     data = read_model().training["data"]
     ages = np.concatenate([entry["ages_ma"] for entry in data])
-    assert [bool(entry["ages_ma"]) for entry in data] == [True] * 4 + [False]
+    assert [bool(entry["ages_ma"]) for entry in data] == [True] * 4 + [False] * 2
     assert ages.min() >= 60
     assert not ((ages > 700) & (ages < 860)).any()
 
