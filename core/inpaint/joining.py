@@ -80,7 +80,7 @@ def count_flaws(lines: Sequence[Line], scene: Scene) -> int:
 
 def _taken_in(lines: Sequence[Line], scene: Scene) -> list[Line]:
     """Return the parts of traced lines that are in the gap, or that cut a corridor's corners."""
-    if not scene.is_corridor:
+    if not (scene.is_corridor and scene.interior):
         return [line for line in _clip(lines, scene.room) if len(line.points) > 2]
     near = (line for line in _clip(lines, scene.leeway) if len(line.points) > 2)
     return [Line(line.kind, confine(line.points, scene)) for line in near]

@@ -67,3 +67,11 @@ def test_a_strip_across_plates_only_gets_the_lines_that_cross_it():
     assert [line.kind for line in filling.recommended] == [RIDGE, TRENCH]
     assert longitudes_of(filling.recommended, RIDGE) == pytest.approx(-20, abs=1)
     assert longitudes_of(filling.recommended, TRENCH) == pytest.approx(15, abs=1)
+
+
+def test_a_line_runs_on_through_a_gap_as_thin_as_a_hair():
+    gaps = find_gaps([shapely.box(-40, -0.01, 40, 0.01)])
+    known, _ = scene_of([(RIDGE, [(-60, 0), (60, 0)])], gaps)
+    (filling,) = fill_gaps(known, gaps, read_model(), Settings(samples=1))
+    (line,) = filling.recommended
+    assert sorted(to_lonlat(line.points[[0, -1]])[0]) == pytest.approx([-40, 40], abs=0.1)
