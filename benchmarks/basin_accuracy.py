@@ -16,16 +16,16 @@ import shapely
 from inpaint_accuracy import fill_cases, read_worlds
 from inpaint_pictures import draw_sheet
 from interfaces import in_process
-from shaped_cases import SIZE, ShapedCase, shaped_case
+from shaped_cases import SIZE, ShapedCase, shaped_case, tally_inside
 from skimage.morphology import thin
 
 from plate_tools.core.inpaint.boundaries import RIDGE, TRENCH, Boundaries
 from plate_tools.core.inpaint.polylines import runs_of
 from plate_tools.core.inpaint.raster import draw
-from plate_tools.core.inpaint.window import Window, cell_centres
+from plate_tools.core.inpaint.window import Window
 from plate_tools.core.sphere import random_points
-from plate_tools.core.training.calibration import calibration_error, tally
-from plate_tools.core.training.evaluation import Measures, Proposal, as_table, is_near, summarize
+from plate_tools.core.training.calibration import calibration_error
+from plate_tools.core.training.evaluation import Measures, Proposal, as_table, summarize
 from plate_tools.core.training.measures import boundary_cells, emd, f1
 
 #: Lines are this thick, in degrees, when they part plates, so that small breaks are closed.
@@ -104,8 +104,7 @@ def measure(results: Sequence[tuple[ShapedCase, Proposal]]) -> Measures:
                 "F1 of trenches, recommended": f1(trenches, best[TRENCH]),
             }
         )
-        near = [is_near(cell_centres(SIZE)[inside], cells) for cells in basin.truth]
-        tallies.append(tally(proposal.probability[:, inside].ravel(), np.ravel(near)))
+        tallies.append(tally_inside(basin, proposal))
     return summarize(rows) | {"Calibration error, probability": calibration_error(tallies)}
 
 

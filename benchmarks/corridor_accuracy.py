@@ -13,12 +13,11 @@ import numpy as np
 from inpaint_accuracy import fill_cases, read_worlds
 from inpaint_pictures import draw_sheet
 from interfaces import in_process
-from shaped_cases import ShapedCase, corridor_case
+from shaped_cases import ShapedCase, corridor_case, tally_inside
 
 from plate_tools.core.inpaint.boundaries import Boundaries
-from plate_tools.core.inpaint.window import cell_centres
-from plate_tools.core.training.calibration import calibration_error, tally
-from plate_tools.core.training.evaluation import Measures, Proposal, as_table, is_near, summarize
+from plate_tools.core.training.calibration import calibration_error
+from plate_tools.core.training.evaluation import Measures, Proposal, as_table, summarize
 from plate_tools.core.training.measures import boundary_cells, f1
 
 #: A corridor follows ridges or trenches if it hides this many of their cells: half of its span.
@@ -36,9 +35,7 @@ def measure(results: Sequence[tuple[ShapedCase, Proposal]]) -> Measures:
             row["F1"] = np.average(list(map(f1, case.truth, drawn)), weights=true + proposed)
         group = "along ridges or trenches" if true.sum() >= FOLLOWED else "other corridors"
         rows.append({f"{name}, {group}": value for name, value in row.items()})
-        inside = case.gap().holds(case.square.middles())
-        near = [is_near(cell_centres(case.square.size)[inside], cells) for cells in case.truth]
-        tallies.append(tally(proposal.probability[:, inside].ravel(), np.ravel(near)))
+        tallies.append(tally_inside(case, proposal))
     return summarize(rows) | {"Calibration error, probability": calibration_error(tallies)}
 
 

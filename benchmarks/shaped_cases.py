@@ -8,10 +8,12 @@ import shapely
 from plate_tools.core.inpaint import plausibility
 from plate_tools.core.inpaint.boundaries import Boundaries
 from plate_tools.core.inpaint.gaps import Gap, area_around, find_gaps
-from plate_tools.core.inpaint.window import Window
+from plate_tools.core.inpaint.window import Window, cell_centres
 from plate_tools.core.sphere import EARTH_RADIUS_KM, normalize
+from plate_tools.core.training.calibration import tally
 from plate_tools.core.training.cases import Case
 from plate_tools.core.training.completions import corridor_area
+from plate_tools.core.training.evaluation import Proposal, is_near
 from plate_tools.core.training.examples import random_centre
 from plate_tools.core.training.measures import boundary_cells
 
@@ -45,6 +47,13 @@ def shaped_case(
     square = Window.about(gap.centre, 2 * gap.radius / SIZE, SIZE)
     truth = boundary_cells(Boundaries(world.arcs[lost], world.kinds[lost]), square)
     return ShapedCase(world, square, truth, shape=gap)
+
+
+def tally_inside(case: ShapedCase, proposal: Proposal) -> np.ndarray:
+    """Tally the stated chances against the truth, in the cells of the gap alone."""
+    inside = case.gap().holds(case.square.middles())
+    near = [is_near(cell_centres(SIZE)[inside], cells) for cells in case.truth]
+    return tally(proposal.probability[:, inside].ravel(), np.ravel(near))
 
 
 def corridor_case(rng: np.random.Generator, world: Boundaries) -> ShapedCase:
