@@ -1,13 +1,14 @@
 """Long, narrow gaps, such as users draw along a boundary whose course they doubt."""
 
 import numpy as np
+from scipy import ndimage
 from scipy.spatial import KDTree
 from skimage.graph import route_through_array
 
 from ..curves import evenly, smooth
 from ..inpaint.architecture import GAP_SHARE
 from ..inpaint.boundaries import Kinds
-from ..inpaint.raster import draw
+from ..inpaint.raster import Mask, draw
 from ..inpaint.window import cell_centres
 from ..sphere import Array
 
@@ -15,6 +16,8 @@ from ..sphere import Array
 _HALF_WIDTHS = (0.003, 0.075)
 #: The share of corridors that take no notice of the boundaries, as a ship's track does not.
 _UNRELATED = 0.25
+#: The share of corridors that end at junctions if they can, as one along a whole boundary does.
+_JUNCTION_TO_JUNCTION = 0.5
 #: What a cell without a line costs a route, where one with a line costs 1 to 3.
 _OVERLAND = 20.0
 #: The points of a route are this far apart, in cells.
@@ -34,15 +37,25 @@ def random_corridor(
     places = cell_centres(size)
     out = np.hypot(*(places - size / 2).transpose(2, 0, 1)) / (GAP_SHARE * size / 2 - half)
     prices = rng.uniform(1, 3, (3, 1, 1))
-    costs = np.where(draw(segments, kinds, size), prices, _OVERLAND).min(axis=0)
+    drawn = draw(segments, kinds, size)
+    costs = np.where(drawn, prices, _OVERLAND).min(axis=0)
     costs[out > 1] = np.inf
     rim = np.argwhere((out > 0.7) & (out <= 1))
     weights = costs[tuple(rim.T)] ** -3.0
+    if rng.random() < _JUNCTION_TO_JUNCTION:
+        weights[_is_junction(drawn.any(axis=0), rim)] *= 300
     start = rim[rng.choice(len(rim), p=weights / weights.sum())]
     weights *= np.hypot(*(rim - start).T) ** 4
     ends = rim[rng.choice(len(rim), 1 + (rng.random() < 0.3), p=weights / weights.sum())]
     routes = [np.array(route_through_array(costs, start, end)[0])[:, ::-1] + 0.5 for end in ends]
     return [_drawn(rng, route, segments, half) for route in routes], half
+
+
+def _is_junction(lines: Mask, cells: np.ndarray) -> Mask:
+    """Tell for some cells whether three plates come within two cells of them."""
+    plates = np.pad(ndimage.label(~lines)[0], 2)
+    around = np.lib.stride_tricks.sliding_window_view(plates, (5, 5))[tuple(cells.T)]
+    return np.count_nonzero(np.diff(np.sort(around.reshape(-1, 25)), prepend=0), axis=1) > 2
 
 
 def _drawn(rng: np.random.Generator, route: Array, segments: Array, half: float) -> Array:
