@@ -34,3 +34,13 @@ def test_a_corridor_is_one_piece_inside_a_window_of_any_size(size, count):
         area = shapely.MultiLineString(routes).buffer(half)
         assert area.geom_type == "Polygon"
         assert shapely.box(0, 0, size, size).contains(area)
+
+
+def test_many_corridors_run_from_one_junction_to_the_next():
+    fork = np.array([[[0.0, 0], [18, 40]], [[18, 40], [0, 80]]])
+    starts, steps, _ = pieces(np.vstack([fork, 80 - fork, [[[18, 40], [62, 40]]]]), 0.5)
+    segments, rng = np.stack([starts, starts + steps], axis=1), np.random.default_rng(0)
+    kinds = np.full(len(segments), RIDGE, np.uint8)
+    ends = [random_corridor(rng, segments, kinds, 80)[0][0][[0, -1]] for _ in range(100)]
+    misses = np.linalg.norm(np.abs(np.subtract(ends, 40)) - (22, 0), axis=2).max(axis=1)
+    assert 0.35 < np.mean(misses < 3.5) < 0.6
