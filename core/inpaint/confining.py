@@ -1,14 +1,16 @@
 """Keeping lines inside a gap, whose edge may be as ragged as a coast. Distances are in cells."""
 
+import math
+
 import numpy as np
 import shapely
+from scipy.spatial.distance import cdist
 
-from ..curves import distances_along
 from ..sphere import Array
 from .polylines import EXACT, meetings, nearest_on
 from .scene import Scene
 
-#: A line goes at most this far around a cape. Across a longer strip of known ground, it breaks.
+#: A line goes at most this far out of its way round a cape. Across a longer one, it breaks.
 _DETOUR = 8.0
 
 
@@ -30,23 +32,37 @@ def _stay_in(starts: Array, ends: Array, scene: Scene) -> np.ndarray:
     """Tell which straight ways stay in the gap, apart from ends that lie on its edge."""
     ways = np.stack(np.broadcast_arrays(starts, ends), axis=1)
     ways = ways + 100 * EXACT * (ways[:, ::-1] - ways)
-    return shapely.covers(scene.area, shapely.linestrings(ways))
+    # This is ``covers``, which is a hundred times slower where a way crosses a ragged edge.
+    crosses = shapely.intersects(scene.rings, shapely.linestrings(ways))
+    return ~crosses & shapely.intersects_xy(scene.area, ways[:, 0])
 
 
 def _detour(start: Array, end: Array, scene: Scene) -> Array:
-    """Return the corners of the taut way from one point to another along the gap's edge."""
-    ends = shapely.points([start, end])
-    shore = scene.shores[shapely.distance(scene.shores[:, None], ends).sum(axis=1).argmin()]
-    first, last = shapely.line_locate_point(shore, ends)
-    span = (last - first + shore.length / 2) % shore.length - shore.length / 2
-    ring = shapely.get_coordinates(shore)[:-1]
-    offsets = (distances_along(ring) - first) * np.sign(span) % shore.length
-    ahead = np.vstack([ring[np.argsort(offsets)[: (offsets < abs(span)).sum()]], end])
-    way = [start]
-    while len(ahead) and abs(span) < _DETOUR:
-        seen = np.flatnonzero(_stay_in(way[-1], ahead, scene))
-        if not len(seen):
+    """Return the corners of the shortest way through the gap, or none if it is too long."""
+    least = cdist(scene.corners, [start, end]).sum(axis=1)
+    # Most detours are slight, and a coast has many corners, so the nearest are tried first.
+    for limit in math.dist(start, end) + _DETOUR * np.array([1 / 64, 1 / 16, 1 / 4, 1]):
+        points = np.vstack([start, end, scene.corners[least < limit]])
+        if len(way := _shortest(points, limit, scene)):
             break
-        way.append(ahead[seen[-1]])
-        ahead = ahead[seen[-1] + 1 :]
-    return np.reshape([] if len(ahead) else way[1:-1], (-1, 2))
+    return way
+
+
+def _shortest(points: Array, limit: float, scene: Scene) -> Array:
+    """Return the points between the first and the second, by A*, if a way is within a limit."""
+    left = np.hypot(*(points - points[1]).T)
+    # The least that a way through each point can measure, and the point before it on that way.
+    bounds, before = np.full(len(points), limit), np.zeros(len(points), int)
+    bounds[0], is_open = left[0], np.ones(len(points), bool)
+    while (at := np.where(is_open, bounds, limit).argmin()) != 1:
+        if not is_open[at] or bounds[at] >= limit:
+            return points[:0]
+        is_open[at] = False
+        through = bounds[at] - left[at] + np.hypot(*(points - points[at]).T) + left
+        gains = is_open & (through < np.minimum(bounds, bounds[1]))
+        gains[gains] = _stay_in(points[at], points[gains], scene)
+        bounds[gains], before[gains] = through[gains], at
+    way = []
+    while at := before[at]:
+        way.append(at)
+    return points[way[::-1]]

@@ -7,6 +7,7 @@ import numpy as np
 import shapely
 from scipy import ndimage
 from scipy.spatial.distance import cdist
+from shapely.geometry.polygon import orient
 
 from ..sphere import Array
 from .borders import BESIDE, LONG_BORDER, ROUGH, docks_on, room_in
@@ -55,9 +56,22 @@ class Scene(Cut):
         return self.area.simplify(ROUGH, preserve_topology=False).buffer(-ROUGH, quad_segs=1)
 
     @cached_property
-    def shores(self) -> np.ndarray:
-        """The rings of the interior, with few corners."""
-        return shapely.simplify(shapely.get_rings(shapely.get_parts(self.interior)), ALONG / 3)
+    def rings(self) -> shapely.Geometry:
+        """The edge of the gap."""
+        rings = self.area.boundary
+        shapely.prepare(rings)
+        return rings
+
+    @cached_property
+    def corners(self) -> Array:
+        """The few points at which a taut line may bend round the known ground, shape (n, 2)."""
+        corners = [np.empty((0, 2))]
+        for part in shapely.get_parts(self.interior):
+            for ring in shapely.simplify(shapely.get_rings(orient(part)), ALONG / 3):
+                points = shapely.get_coordinates(ring)
+                dx, dy = np.diff(points, axis=0).T
+                corners.append(points[:-1][np.roll(dx, 1) * dy < np.roll(dy, 1) * dx])
+        return np.vstack(corners)
 
     @cached_property
     def anchors(self) -> Array:

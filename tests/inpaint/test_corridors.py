@@ -9,6 +9,7 @@ from inpaint_accuracy import read_pb2002
 from test_vectorizing import scene_of
 
 from plate_tools.core.inpaint.boundaries import OTHER, RIDGE, TRENCH, Boundaries, Line
+from plate_tools.core.inpaint.confining import confine
 from plate_tools.core.inpaint.discriminator import bundled_scorer
 from plate_tools.core.inpaint.fill import fill_gaps
 from plate_tools.core.inpaint.gaps import find_gaps
@@ -75,3 +76,14 @@ def test_a_line_runs_on_through_a_gap_as_thin_as_a_hair():
     (filling,) = fill_gaps(known, gaps, read_model(), Settings(samples=1))
     (line,) = filling.recommended
     assert sorted(to_lonlat(line.points[[0, -1]])[0]) == pytest.approx([-40, 40], abs=0.1)
+
+
+@pytest.mark.parametrize("half", [0.1, 0.2])
+def test_a_line_passes_from_bank_to_bank_of_a_winding_corridor_under_a_cell_wide(half):
+    teeth = np.column_stack([np.arange(-40, 40.1, 1), np.resize([0, 0.7, 0.7, 0, -0.7], 81)])
+    known = [(RIDGE, [(-60, 0), *teeth, (60, 0)])]
+    _, scene = scene_of(known, find_gaps([shapely.LineString(teeth).buffer(half)]))
+    ends = scene.anchors
+    points = confine(np.linspace(*ends, 50), scene)
+    assert scene.area.buffer(1e-6).covers(shapely.LineString(points))
+    assert points[[0, -1]] == pytest.approx(ends)
