@@ -84,7 +84,7 @@ def full_draft(
     threshold, urge = settings.threshold_or(usual), _CORRIDOR_URGE * scene.is_corridor
     if scene.is_basin and sampler.forecast is not None:
         trial = Draft(sampler, scene, usual, settings.seed, portion(progress, 0, 0.5))
-        urge, progress = trial.shortfall(sampler.forecast), portion(progress, 0.5, 1)
+        urge, progress = max(urge, trial.shortfall(sampler.forecast)), portion(progress, 0.5, 1)
         if not urge and threshold == usual:
             return trial
     return Draft(sampler, scene, threshold, settings.seed, progress, urge)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from scipy.spatial import KDTree
 
+from ..sphere import EARTH_RADIUS_KM
 from .boundaries import Line
 from .consensus import Contest
 from .easing import ease
@@ -26,6 +27,9 @@ _CHOSEN = 8
 _FLAW, _REVERSAL, _MEANDER = 0.05, 0.02, 0.01
 #: Easing has spoilt a network if it adds this much to those costs.
 _SPOILT = 0.005
+#: F1 hardly counts other boundaries, so it gains if an unsure ridge or trench is called one. On
+#: cells larger than this, and in a corridor, that would draw a fault for thousands of kilometres.
+_COARSE = 150 / EARTH_RADIUS_KM
 
 
 @dataclass(frozen=True)
@@ -55,8 +59,8 @@ class Ensemble:
     def __init__(self, samples: Sequence[Sequence[Line]], probability: Image, scene: Scene) -> None:
         width = 2 * scene.cells.sum() / scene.area.length if scene.is_corridor else math.inf
         self._scene, self._expectation = scene, Expectation(probability, scene.cells, width)
-        area, cell = scene.area, scene.window.cell
-        self._networks = [Variants.of(lines, area, probability, cell) for lines in samples]
+        is_strict = scene.is_corridor or scene.window.cell > _COARSE
+        self._networks = [Variants.of(x, scene.area, probability, is_strict) for x in samples]
         self._charges = [_charge(lines, scene) for lines in samples]
         self._contest = Contest(self._networks, self._charges, self._expectation)
 

@@ -11,6 +11,7 @@ from .consensus import shares_near, support
 from .draft import BATCH, full_draft
 from .ensemble import Ensemble, linked
 from .gaps import Gap
+from .joining import count_free_ends
 from .limits import check_completions
 from .model_file import Model
 from .polylines import meetings, vertices_of
@@ -69,6 +70,8 @@ def _fill(
         int((meetings(scene.anchors, vertices_of(best.lines)) == 0).sum()),
         len(scene.docks),
         scene.is_corridor,
+        scene.has_narrows,
+        count_free_ends(best.lines, scene),
     )
 
 

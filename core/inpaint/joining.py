@@ -71,11 +71,20 @@ def courses_of(lines: Sequence[Line], scene: Scene) -> list[Array]:
 
 def count_flaws(lines: Sequence[Line], scene: Scene) -> int:
     """Count loose entries, free ends, and junctions of four lines, which are unstable."""
+    loose, degrees = meetings(scene.anchors, ends_of(lines)) == 0, _degrees(lines, scene)
+    return int(loose.sum() + scene.is_complete * (degrees == 1).sum() + (degrees > 3).sum() // 4)
+
+
+def count_free_ends(lines: Sequence[Line], scene: Scene) -> int:
+    """Count the ends that lead nowhere, unless a kind that they might lead to is not mapped."""
+    return int(scene.is_complete * (_degrees(lines, scene) == 1).sum())
+
+
+def _degrees(lines: Sequence[Line], scene: Scene) -> np.ndarray:
+    """Return how many lines end at each end that is on no known line."""
     ends = ends_of(lines)
     on_border = shapely.dwithin(scene.border, shapely.points(ends), ALONG)
-    inner = meetings(ends, ends)[(meetings(ends, scene.stops) == 0) & ~on_border]
-    loose = meetings(scene.anchors, ends) == 0
-    return int(loose.sum() + scene.is_complete * (inner == 1).sum() + (inner > 3).sum() // 4)
+    return meetings(ends, ends)[(meetings(ends, scene.stops) == 0) & ~on_border]
 
 
 def _taken_in(lines: Sequence[Line], scene: Scene) -> list[Line]:

@@ -47,11 +47,18 @@ def warnings_on(outcome: Outcome) -> Iterator[str]:
             f"No known line reaches gap {name} from outside, so there is nothing to "
             "continue. If some should, draw them up to its edge, and check each layer's CRS."
         )
-    if filling.is_corridor:
+    if filling.is_corridor or filling.has_narrows:
         yield (
-            f"Gap {name} is only a few cells wide. If the known lines can do without a boundary "
-            "along it, one may be left out, whatever the probability says. If you know that one "
-            "runs there, add it to the known lines."
+            f"{'Gap' if filling.is_corridor else 'A long part of gap'} {name} is only a few cells "
+            "wide. If the known lines can do without a boundary along it, one may be left out, "
+            "whatever the probability says. If you know that one runs there, draw it among the "
+            "known lines and take that stretch out of the gap."
+        )
+    if filling.free_ends:
+        yield (
+            f"In gap {name}, recommended lines stop short of any other line in {filling.free_ends} "
+            f"{'place' if filling.free_ends == 1 else 'places'}. Where the gap, or known ground "
+            "within it, is far narrower than a cell, widen it or fill the gap in smaller pieces."
         )
     if filling.loose_ends:
         yield (

@@ -54,8 +54,10 @@ class Filling:
         How many known lines enter the gap, and how many of them no recommended line continues.
     docks
         At how many places lines may end on known ones that run along the edge or touch it.
-    is_corridor
-        Whether most of the gap is only a few cells wide.
+    is_corridor, has_narrows
+        Whether most of the gap is only a few cells wide, and whether a long part of it is.
+    free_ends
+        How many ends of recommended lines lead nowhere, if all kinds of boundary are known.
     """
 
     gap: int
@@ -69,6 +71,8 @@ class Filling:
     loose_ends: int
     docks: int = 0
     is_corridor: bool = False
+    has_narrows: bool = False
+    free_ends: int = 0
 
 
 @dataclass(frozen=True)

@@ -17,8 +17,10 @@ from .polylines import cells_of, runs_of
 from .raster import Image, Mask, disc, may_be_near
 from .window import Window
 
-#: Where this does not fit, a gap is narrow.
-_WIDE = disc(2.5)
+#: A gap is treated as narrow where the first does not fit, and warned of where the second does not.
+_WIDE, _AMPLE = disc(2.5), disc(3.5)
+#: A narrow part of more cells than this is no mere corner or bay.
+_LONG_NARROWS = 40
 #: A traced line may stray so many cells from the course that it stands for.
 _ASTRAY = 2.0
 
@@ -115,6 +117,12 @@ class Scene(Cut):
         """Whether most of the gap is narrow, though it has cells enough not to be."""
         count = self.cells.sum()
         return bool(count > max(_WIDE.size, 2 * ndimage.binary_opening(self.cells, _WIDE).sum()))
+
+    @property
+    def has_narrows(self) -> bool:
+        """Whether the gap has a long, narrow part."""
+        parts = ndimage.label(self.cells & ~ndimage.binary_opening(self.cells, _AMPLE))[0]
+        return bool((np.bincount(parts.ravel())[1:] > _LONG_NARROWS).any())
 
     @property
     def is_complete(self) -> bool:

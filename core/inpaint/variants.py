@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 from scipy.spatial.distance import cdist
 
-from ..sphere import EARTH_RADIUS_KM, Array
+from ..sphere import Array
 from .boundaries import ABSENT, KINDS, OTHER, Line
 from .polylines import EXACT, cells_of, ends_of, lines_by_kind, segments_and_kinds
 from .raster import Image
@@ -19,9 +19,6 @@ _PARTS = 3
 _SPECK = 6
 #: A stretch may become a kind whose probability along it is at least this on average.
 _POSSIBLE = 0.05
-#: F1 hardly counts other boundaries, so it gains if an unsure ridge or trench is called one. On
-#: cells larger than this, that would draw a fault across an ocean, so it must be the likelier kind.
-_COARSE = 150 / EARTH_RADIUS_KM
 
 
 @dataclass(frozen=True)
@@ -40,15 +37,18 @@ class Variants:
 
     @classmethod
     def of(
-        cls, lines: Sequence[Line], gap: shapely.Geometry, probability: Image, cell: float
+        cls, lines: Sequence[Line], gap: shapely.Geometry, probability: Image, is_strict: bool
     ) -> "Variants":
-        """Vary lines that run between nodes. Those that reach the gap's edge still do."""
+        """Vary lines that run between nodes. Those that reach the gap's edge still do.
+
+        If it ``is_strict``, a line becomes ``other`` only where that is likelier than its own kind.
+        """
         segments, kinds = segments_and_kinds(lines)
         spans, nodes = np.split(np.arange(len(kinds)), _cuts(lines)), _nodes(lines, gap)
         chances = probability.transpose(1, 2, 0)[cells_of(segments.mean(axis=1))]
 
         def may_become(span: np.ndarray, kind: int) -> bool:
-            rival = chances[span, kinds[span]].mean() if kind == OTHER and cell > _COARSE else 0
+            rival = chances[span, kinds[span]].mean() if kind == OTHER and is_strict else 0
             return chances[span, kind].mean() >= max(_POSSIBLE, rival)
 
         changes = list(_mergers(nodes, spans)) + [

@@ -25,7 +25,7 @@ def turning_at(y):
 
 
 def contest_of(networks, probability, charges=None):
-    variants = [Variants.of(lines, GAP, probability, cell=0.02) for lines in networks]
+    variants = [Variants.of(lines, GAP, probability, is_strict=False) for lines in networks]
     return Contest(
         variants, charges or [0] * len(networks), Expectation(probability, CELLS)
     ), variants

@@ -15,7 +15,8 @@ from plate_tools.core.inpaint.fill import fill_gaps
 from plate_tools.core.inpaint.gaps import find_gaps
 from plate_tools.core.inpaint.joining import join
 from plate_tools.core.inpaint.model_file import read_model
-from plate_tools.core.inpaint.results import Settings
+from plate_tools.core.inpaint.notes import warnings_on
+from plate_tools.core.inpaint.results import Outcome, Scores, Settings
 from plate_tools.core.inpaint.scoring import score_filling
 from plate_tools.core.sphere import to_lonlat, to_vectors
 
@@ -87,3 +88,13 @@ def test_a_line_passes_from_bank_to_bank_of_a_winding_corridor_under_a_cell_wide
     points = confine(np.linspace(*ends, 50), scene)
     assert scene.area.buffer(1e-6).covers(shapely.LineString(points))
     assert points[[0, -1]] == pytest.approx(ends)
+
+
+@pytest.mark.parametrize(("half", "breaks"), [(0.02, True), (0.7, False)])
+def test_lines_that_break_in_a_hairline_are_warned_of(half, breaks):
+    gaps = find_gaps([shapely.LineString(STEPS).buffer(half)])
+    others = [(kind, [(90 + kind, -50), (90 + kind, 50)]) for kind in (TRENCH, OTHER)]
+    known, _ = scene_of([(RIDGE, [(-60, 2), *STEPS, (60, -2)]), *others], gaps)
+    (filling,) = fill_gaps(known, gaps, read_model(), Settings(samples=1))
+    warnings = " ".join(warnings_on(Outcome(gaps[0], filling, Scores(1, [1], None))))
+    assert ("stop short of any other line" in warnings) == breaks

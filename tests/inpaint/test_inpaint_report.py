@@ -111,6 +111,13 @@ def test_a_corridor_is_not_promised_the_accuracy_of_a_square(run, tmp_path, gap,
     assert not (is_corridor and "a mean F1 of" in page.text)
 
 
+def test_it_warns_of_a_long_narrow_arm_on_a_wide_gap(run, tmp_path):
+    gap = shapely.box(-20, -20, 20, 20) | shapely.box(-8, -75, -3, 0)
+    page, _ = run(layers(tmp_path, gap=[gap]) | {"SAMPLES": 1})
+    assert "A long part of gap 1 is only a few cells wide" in page.text
+    assert "a mean F1 of" in page.text
+
+
 def test_an_empty_result(run, tmp_path):
     page, _ = run(layers(tmp_path, gap=[shapely.box(40, -2, 44, 2)]))
     assert "The recommended completion is empty" in page.text

@@ -27,8 +27,8 @@ def lines_of(network):
     return [Line(kind, evenly(np.array(points, float), 0.5)) for kind, *points in network]
 
 
-def all_variants(lines, gap=GAP, probability=ANY_KIND, cell_km=125):
-    variants = Variants.of(lines, gap, probability, cell_km / 6371)
+def all_variants(lines, gap=GAP, probability=ANY_KIND, is_strict=False):
+    variants = Variants.of(lines, gap, probability, is_strict)
     return [variants.lines(at) for at in range(len(variants.kinds))]
 
 
@@ -70,11 +70,11 @@ def test_a_line_between_known_ones_changes_only_in_the_middle_and_if_it_is_long(
 
 
 @pytest.mark.parametrize(
-    ("cell_km", "other", "longest"), [(125, 0.2, 20), (250, 0.2, 0), (250, 0.5, 20)]
+    ("is_strict", "other", "longest"), [(False, 0.2, 20), (True, 0.2, 0), (True, 0.5, 20)]
 )
-def test_in_an_ocean_a_ridge_becomes_a_fault_only_where_that_is_likelier(cell_km, other, longest):
+def test_strictly_a_ridge_becomes_a_fault_only_where_that_is_likelier(is_strict, other, longest):
     probability = ANY_KIND * np.reshape([0.4, 0, other], (3, 1, 1))
-    found = all_variants(lines_of([(RIDGE, (10, 40), (70, 40))]), GAP, probability, cell_km)
+    found = all_variants(lines_of([(RIDGE, (10, 40), (70, 40))]), GAP, probability, is_strict)
     assert max(lengths(lines)[OTHER] for lines in found) == longest
 
 
