@@ -13,6 +13,7 @@ from plate_tools.core.sphere import EARTH_RADIUS_KM, normalize
 from plate_tools.core.training.calibration import tally
 from plate_tools.core.training.cases import Case
 from plate_tools.core.training.completions import corridor_area
+from plate_tools.core.training.corridors import around_boundary
 from plate_tools.core.training.evaluation import Proposal, is_near
 from plate_tools.core.training.examples import random_centre
 from plate_tools.core.training.measures import boundary_cells
@@ -56,9 +57,13 @@ def tally_inside(case: ShapedCase, proposal: Proposal) -> np.ndarray:
     return tally(proposal.probability[:, inside].ravel(), np.ravel(near))
 
 
-def corridor_case(rng: np.random.Generator, world: Boundaries) -> ShapedCase:
-    """Hide a corridor of random length and width."""
+def corridor_case(
+    rng: np.random.Generator, world: Boundaries, is_whole: bool = False
+) -> ShapedCase:
+    """Hide a corridor of random width: of random length, or that of a whole boundary."""
     radius = np.exp(rng.uniform(*np.log(SPANS))) / 2 / EARTH_RADIUS_KM
-    cell = plausibility.ScoringCanvas().cell_for(radius)
-    plane = Window.about(random_centre(rng, world, radius), cell, plausibility.SIZE)
-    return shaped_case(world, plane, corridor_area(rng, *plane.segments(world)))
+    centre = random_centre(rng, world, radius)
+    if is_whole:
+        centre, radius = around_boundary(rng, world, centre, radius)
+    plane = Window.about(centre, plausibility.ScoringCanvas().cell_for(radius), plausibility.SIZE)
+    return shaped_case(world, plane, corridor_area(rng, *plane.segments(world), is_whole))

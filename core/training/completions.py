@@ -128,9 +128,11 @@ def _with_cells(area: shapely.Geometry) -> tuple[shapely.Geometry, Mask]:
     return area, cover(segments_of(area.boundary), SIZE)
 
 
-def corridor_area(rng: Rng, segments: Array, kinds: Kinds) -> shapely.Geometry:
+def corridor_area(
+    rng: Rng, segments: Array, kinds: Kinds, is_whole: bool = False
+) -> shapely.Geometry:
     """Return a corridor across the discriminator's window."""
-    routes, half = random_corridor(rng, segments, kinds, SIZE)
+    routes, half = random_corridor(rng, segments, kinds, SIZE, is_whole)
     return shapely.MultiLineString(routes).simplify(half / 10).buffer(half, quad_segs=2)
 
 

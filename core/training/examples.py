@@ -13,6 +13,7 @@ from ..inpaint.raster import Image, Mask, describe, draw, draw_rays, encode, pie
 from ..inpaint.window import Window, cell_centres
 from ..sphere import Array, normalize, random_points
 from ..world_grid import grid_points, read_grid
+from .corridors import around_boundary
 from .gap_shapes import (
     along_lines,
     basin,
@@ -35,8 +36,8 @@ _OCEAN = 1.2
 _SHAPES = {False: (0.08, 0.03), True: (0.45, 0.25)}
 #: Such a gap takes at least this share of the window.
 _LEAST_SHARE = 0.1
-#: The chance of a corridor.
-_CORRIDORS = 0.1
+#: The chance of a corridor, and the share of those that hold the whole boundary of two plates.
+_CORRIDORS, _WHOLE = 0.1, 0.5
 #: The range of the radius in which a basin is looked for.
 _BASIN_RADII = (0.6, 2.2)
 #: The longest segment, in cells.
@@ -85,11 +86,16 @@ class Examples:
     def _example(self, rng: np.random.Generator, world: Snapshot, is_stored: bool) -> Batch:
         size = self._architecture.size
         is_basin = self._basins > 0 and rng.random() < self._basins
+        is_corridor = not is_basin and rng.random() < _CORRIDORS
+        is_whole = is_corridor and rng.random() < _WHOLE
         radius = rng.uniform(*_BASIN_RADII) if is_basin else random_radius(rng)
+        centre = _centre(rng, world, radius)
+        if is_whole:
+            centre, radius = around_boundary(rng, world.boundaries, centre, radius)
         cell = max(self._architecture.cell_for(radius), FINEST_LEARNT)
         # The world is shrunk or enlarged unannounced, so that no one density of plates is learnt.
-        zoom = np.exp(rng.normal(0.06, 0.16)) if radius < _OCEAN else 1
-        view = View.random(rng, _centre(rng, world, radius), cell * zoom, size)
+        zoom = np.exp(rng.normal(0.06, 0.16)) if radius < _OCEAN and not is_whole else 1
+        view = View.random(rng, centre, cell * zoom, size)
         view = view.bent(rng) if is_stored else view
         given = rng.random(3) >= _WITHHELD
         segments, arcs = view.segments(world.boundaries)
@@ -99,8 +105,10 @@ class Examples:
         kinds = world.boundaries.kinds[arcs]
         kinds = relabel(rng, segments, kinds) if _lists_other(world) else kinds
         land = cache(lambda: None if world.continents is None else view.read(world.continents))
-        if not is_basin:
-            hiding = self._hiding(rng, segments, kinds, land, radius > _OCEAN)
+        if is_corridor:
+            hiding = along_lines(rng, segments, kinds, size, is_whole)
+        elif not is_basin:
+            hiding = self._hiding(rng, segments, land, radius > _OCEAN)
         elif not _is_ample(hiding := basin(rng, segments, size)):
             return self._example(rng, world, is_stored)
         rays = draw_rays(*hiding.entries(segments, kinds, size), size) * given[:, None, None]
@@ -116,11 +124,9 @@ class Examples:
         return Batch(image, describe(cell, given), target, known | lost)
 
     def _hiding(
-        self, rng: np.random.Generator, segments: Array, kinds: Kinds, land: _Land, is_ocean: bool
+        self, rng: np.random.Generator, segments: Array, land: _Land, is_ocean: bool
     ) -> Hiding:
         """Return a gap, and what it hides. One that comes out small is a free shape."""
-        if rng.random() < _CORRIDORS:
-            return along_lines(rng, segments, kinds, self._architecture.size)
         gap = self._gaps[rng.integers(len(self._gaps))]
         (lined, coastal), chance = _SHAPES[is_ocean], rng.random()
         if chance < lined:

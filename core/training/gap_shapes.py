@@ -83,9 +83,11 @@ def between_coasts(rng: np.random.Generator, land: Image) -> Mask:
     return seas == 1 + np.bincount(seas.ravel(), minlength=2)[1:].argmax()
 
 
-def along_lines(rng: np.random.Generator, segments: Array, kinds: Kinds, size: int) -> Hiding:
+def along_lines(
+    rng: np.random.Generator, segments: Array, kinds: Kinds, size: int, is_whole: bool = False
+) -> Hiding:
     """Return a corridor, which may be narrower than a cell."""
-    routes, half = random_corridor(rng, segments, kinds, size)
+    routes, half = random_corridor(rng, segments, kinds, size, is_whole)
     middle = KDTree(np.vstack(routes))
 
     def within(points: Array, reach: float) -> Mask:

@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 import shapely
 
-from plate_tools.core.inpaint.boundaries import RIDGE
+from plate_tools.core.inpaint.boundaries import RIDGE, Boundaries, Line
 from plate_tools.core.inpaint.raster import crossed, pieces
-from plate_tools.core.training.corridors import random_corridor
+from plate_tools.core.sphere import to_vectors
+from plate_tools.core.training.corridors import around_boundary, random_corridor
 from plate_tools.core.training.gap_shapes import along_lines, touched_by
 
 BENT = np.array([[[0.0, 40], [40, 28]], [[40, 28], [80, 48]]])
@@ -36,11 +37,28 @@ def test_a_corridor_is_one_piece_inside_a_window_of_any_size(size, count):
         assert shapely.box(0, 0, size, size).contains(area)
 
 
-def test_many_corridors_run_from_one_junction_to_the_next():
+def test_a_whole_corridor_runs_from_one_junction_to_the_next():
     fork = np.array([[[0.0, 0], [18, 40]], [[18, 40], [0, 80]]])
     starts, steps, _ = pieces(np.vstack([fork, 80 - fork, [[[18, 40], [62, 40]]]]), 0.5)
     segments, rng = np.stack([starts, starts + steps], axis=1), np.random.default_rng(0)
     kinds = np.full(len(segments), RIDGE, np.uint8)
-    ends = [random_corridor(rng, segments, kinds, 80)[0][0][[0, -1]] for _ in range(100)]
+    ends = [random_corridor(rng, segments, kinds, 80, True)[0][0][[0, -1]] for _ in range(50)]
     misses = np.linalg.norm(np.abs(np.subtract(ends, 40)) - (22, 0), axis=2).max(axis=1)
-    assert 0.35 < np.mean(misses < 3.5) < 0.6
+    assert np.mean(misses < 3.5) > 0.8
+
+
+def test_a_gap_is_moved_to_hold_the_boundary_between_two_plates():
+    along = np.linspace(0, 1, 400)
+    ways = [(10 + 20 * along, 0 * along), *((x + 0 * along, 160 * along - 80) for x in (10, 30))]
+    world = Boundaries.from_lines([Line(RIDGE, to_vectors(*way)) for way in ways])
+    rng = np.random.default_rng(0)
+    gaps = [around_boundary(rng, world, to_vectors(15, 5), 0.4) for _ in range(40)]
+    radii = [np.degrees(radius) for centre, radius in gaps if centre @ to_vectors(20, 0) > 0.9995]
+    assert radii
+    assert radii == pytest.approx([12.5] * len(radii), abs=1.5)
+
+
+def test_a_gap_with_no_boundary_in_view_stays():
+    world, centre = Boundaries.from_lines([]), to_vectors(15, 5)
+    moved, radius = around_boundary(np.random.default_rng(0), world, centre, 0.4)
+    assert (*moved, radius) == (*centre, 0.4)
