@@ -12,7 +12,7 @@ from ..errors import InputError
 from ..tensor_file import write_whole
 
 #: This rises whenever a network or its batches change, since a run could not go on the same.
-_VERSION = 4
+_VERSION = 5
 
 
 @dataclass(frozen=True)

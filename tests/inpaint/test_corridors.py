@@ -61,6 +61,13 @@ def test_the_indian_ridges_are_found_from_junction_to_junction(published):
     assert score_filling(known, gaps[0], gaps, filling, bundled_scorer()).own.score > 0.7
 
 
+def test_a_ridge_is_found_where_known_lines_only_pass_through_the_tips_of_its_corridor():
+    gaps = find_gaps([shapely.LineString(STEPS).buffer(1.5)])
+    known, _ = scene_of([*ENDS, (RIDGE, STEPS), (TRENCH, [(120, -50), (120, 50)])], gaps)
+    (filling,) = fill_gaps(known, gaps, read_model(), Settings())
+    assert np.histogram(longitudes_of(filling.recommended, RIDGE), 6, (-30, 30))[0].all()
+
+
 def test_a_strip_across_plates_only_gets_the_lines_that_cross_it():
     gaps = find_gaps([shapely.box(-40, -1, 40, 1)])
     crossing = [(RIDGE, [(-20, -60), (-20, 60)]), (TRENCH, [(15, -60), (15, 60)])]
