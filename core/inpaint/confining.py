@@ -32,7 +32,7 @@ def _stay_in(starts: Array, ends: Array, scene: Scene) -> np.ndarray:
     """Tell which straight ways stay in the gap, apart from ends that lie on its edge."""
     ways = np.stack(np.broadcast_arrays(starts, ends), axis=1)
     ways = ways + 100 * EXACT * (ways[:, ::-1] - ways)
-    # This is ``covers``, which is a hundred times slower where a way crosses a ragged edge.
+    # This is ``covers``, which is far slower where a way crosses a ragged edge.
     crosses = shapely.intersects(scene.rings, shapely.linestrings(ways))
     return ~crosses & shapely.intersects_xy(scene.area, ways[:, 0])
 
