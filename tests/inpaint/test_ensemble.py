@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import shapely
 from test_easing import ACROSS, SCENE, START, bowed, chances_of
-from test_vectorizing import GAP, NO_HINTS, scene_of
+from test_vectorizing import GAP, NO_HINTS, scene_of, stroke_through
 
 from plate_tools.core.inpaint.boundaries import OTHER, RIDGE, TRENCH, Line
 from plate_tools.core.inpaint.ensemble import Ensemble, Recommendation
@@ -56,3 +56,18 @@ def test_a_line_is_not_eased_if_that_would_break_it_on_a_strip_of_land():
     best = Ensemble([[Line(RIDGE, straight)]], chances_of(beyond), scene).recommend(NO_HINTS)
     assert count_flaws(best.lines, scene) == 0
     assert vertices_of(best.lines) == pytest.approx(straight)
+
+
+# The first has cells of 104 km, the second of about 200 km, and the third is a corridor.
+@pytest.mark.parametrize(
+    ("length", "width", "may_change"), [(20, 20, True), (42, 42, False), (20, 0.5, False)]
+)
+def test_a_ridge_may_become_a_less_likely_fault_only_in_a_wide_gap_of_fine_cells(
+    length, width, may_change
+):
+    gaps = find_gaps([shapely.box(-length, -width, length, width)])
+    _, scene = scene_of([(RIDGE, [(-60, 0), (60, 0)])], gaps)
+    ridge = stroke_through(scene, RIDGE, (-length, 0), (length, 0))
+    probability = np.reshape([0.4, 0, 0.2], (3, 1, 1)) * np.ones((80, 80))
+    (variants,) = Ensemble([[ridge]], probability, scene)._networks
+    assert (variants.kinds == OTHER).any() == may_change
