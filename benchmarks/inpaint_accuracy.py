@@ -18,7 +18,7 @@ import numpy as np
 import shapely
 from inpaint_pictures import draw_reliability, draw_sheet
 from interfaces import Runner, in_process, through_qgis_process
-from osgeo import gdal
+from osgeo import gdal, ogr, osr
 
 from plate_tools.core.inpaint.boundaries import KINDS, OTHER, RIDGE, TRENCH, Boundaries, Line
 from plate_tools.core.inpaint.gaps import solid_angle
@@ -67,9 +67,7 @@ def write_layers(world: Boundaries, folder: Path) -> dict[str, str]:
     """Write a world's lines, and return them as the algorithm's parameters."""
     ends = np.stack(to_lonlat(world.arcs), axis=-1)
     return {
-        name: _write(
-            folder / f"{name}.geojson", shapely.multilinestrings(ends[world.kinds == kind])
-        )
+        name: _write(folder / f"{name}.fgb", shapely.multilinestrings(ends[world.kinds == kind]))
         for kind, name in enumerate(("RIDGES", "TRENCHES", "OTHER"))
     }
 
@@ -111,7 +109,7 @@ def record(rows: Sequence[dict[str, float]]) -> None:
 def _parameters(gap: shapely.Geometry, folder: Path) -> dict[str, str]:
     return {name: str(folder / f"{name}.geojson") for name in ("OUTPUT", "ALTERNATIVES")} | {
         "PROBABILITY": str(folder / "probability.tif"),
-        "GAP": _write(folder / "gap.geojson", gap),
+        "GAP": _write(folder / "gap.fgb", gap),
     }
 
 
@@ -142,7 +140,14 @@ def _kind(step: dict[str, str]) -> int:
 
 
 def _write(path: Path, shape: shapely.Geometry) -> str:
-    path.write_text(shapely.to_geojson(shape), encoding="utf-8")
+    """Write a FlatGeobuf, which QGIS opens many times faster than GeoJSON."""
+    with gdal.ExceptionMgr(), ogr.GetDriverByName("FlatGeobuf").CreateDataSource(path) as file:
+        geometry = ogr.CreateGeometryFromWkb(shape.wkb)
+        crs = osr.SpatialReference(osr.SRS_WKT_WGS84_LAT_LONG)
+        layer = file.CreateLayer(path.stem, crs, geometry.GetGeometryType())
+        feature = ogr.Feature(layer.GetLayerDefn())
+        feature.SetGeometry(geometry)
+        layer.CreateFeature(feature)
     return str(path)
 
 

@@ -81,7 +81,7 @@ def test_divergence_is_positive_on_ridges_and_negative_on_trenches(clean):
 
 def test_the_seed_decides_and_the_number_of_samples_does_not(inpaint, clean, tmp_path):
     more = inpaint(layers(tmp_path), SAMPLES=30)
-    assert more["OUTPUT"] == clean["OUTPUT"]
+    assert more["OUTPUT"] == clean["OUTPUT"] == inpaint(layers(tmp_path), SAMPLES=1)["OUTPUT"]
     assert [f for f in more["ALTERNATIVES"] if f["sample"] <= 8] == clean["ALTERNATIVES"]
     assert {f["sample"] for f in more["ALTERNATIVES"]} == set(range(1, 31))
     assert inpaint(layers(tmp_path), SEED=1)["ALTERNATIVES"] != clean["ALTERNATIVES"]

@@ -14,6 +14,12 @@ def today(published):
     return [read_pb2002(published)]
 
 
+@pytest.fixture
+def recommend(processing):
+    """Spare the alternatives, on whose number the recommendation does not depend."""
+    return lambda algorithm, parameters: processing.run(algorithm, parameters | {"SAMPLES": 1})
+
+
 def test_qgis_process_fills_a_gap_in_pb2002(today):
     cases = cut_cases(today, 1, np.random.default_rng(0))
     ((_, proposal),) = fill_cases(through_qgis_process, cases)
@@ -21,14 +27,14 @@ def test_qgis_process_fills_a_gap_in_pb2002(today):
     assert all(proposal.alternatives)
 
 
-def test_it_beats_straight_links_over_a_hundred_gaps(processing, today):
+def test_it_beats_straight_links_over_a_hundred_gaps(recommend, today):
     cases = cut_cases(today, 100, np.random.default_rng(0))
-    means = {name: x for name, (x, _) in evaluate(fill_cases(processing.run, cases)).items()}
+    means = {name: x for name, (x, _) in evaluate(fill_cases(recommend, cases)).items()}
     assert means["F1, recommended"] > max(means["F1, straight links"], 0.46)
     assert means["Loose ends, recommended"] < 0.05
 
 
-def test_a_gap_inside_a_plate_usually_comes_back_empty(processing, today):
+def test_a_gap_inside_a_plate_usually_comes_back_empty(recommend, today):
     cases = cut_empty_cases(today, 12, np.random.default_rng(0), 3000)
-    measures = false_boundaries(proposal for _, proposal in fill_cases(processing.run, cases))
+    measures = false_boundaries(proposal for _, proposal in fill_cases(recommend, cases))
     assert measures["Empty gaps left empty"][0] > 0.75
