@@ -113,8 +113,12 @@ def area_around(ring: Array, inside: Array) -> shapely.Geometry:
 
 
 def find_gaps(areas: Sequence[shapely.Geometry]) -> list[Gap]:
-    """Return the connected regions of some areas. Those that touch, or nearly, are one."""
-    parts, owner = shapely.get_parts([polygon_parts(area) for area in areas], return_index=True)
+    """Return the connected regions of some areas. Those that touch, or nearly, are one.
+
+    Longitudes may run on past 180 degrees.
+    """
+    on_map = [polygon_parts(list(map(wrapped, polygon_parts(area).geoms))) for area in areas]
+    parts, owner = shapely.get_parts(on_map, return_index=True)
     solid = shapely.area(parts) > TOUCH**2
     parts, owner = parts[solid], owner[solid]
     if not len(parts):

@@ -28,6 +28,16 @@ def test_a_box_across_the_antimeridian_stays_that_box(drawn):
     assert (area_as_drawn(drawn) ^ expected).area < 1e-6
 
 
+@pytest.mark.parametrize("west", [172, -188, 200])
+def test_a_script_may_give_longitudes_past_180(west):
+    (gap,) = find_gaps(
+        [shapely.box(west, -6, west + 40, 6) - shapely.Point(west + 20, 0).buffer(1)]
+    )
+    assert gap.centre == pytest.approx(to_vectors(west + 20, 0), abs=1e-3)
+    inside = gap.holds(to_vectors(west + np.array([-1, 1, 20, 39, 41]), 0))
+    assert inside.tolist() == [False, True, False, True, False]
+
+
 @pytest.mark.parametrize(
     "wide", [shapely.box(-100, -10, 100, 10), shapely.box(-179.9, 60, 179.9, 90)]
 )
