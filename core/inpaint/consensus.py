@@ -55,6 +55,7 @@ class Contest:
         counts = [len(network.kinds) for network in networks]
         self._networks = np.repeat(np.arange(len(counts)), counts)
         self._variants = np.concatenate([np.arange(count) for count in counts])
+        self._doubtful = np.concatenate([network.doubtful for network in networks])
         # To draw nothing of a kind is wholly right if there is none.
         self._f1 = _WEIGHTS @ np.where(lengths > 0, f1, 1 - presence[:, None])
         self._f1 -= expectation.sparseness * np.repeat(charges, counts)
@@ -63,8 +64,12 @@ class Contest:
         self._misfits = (ridge[:, :, None] + trench[:, None]).reshape(len(ridge), -1) / 2
 
     def best(self, count: int) -> list[Choice]:
-        """Return the best variants of different networks: by expected F1, less a wrong length."""
+        """Return the best variants of different networks: by expected F1, less a wrong length.
+
+        None is doubtful: to mend a length that way would contradict the probability.
+        """
         order = np.argsort(self._misfits.mean(axis=1) - _WORTH_ALONE * self._f1, kind="stable")
+        order = order[~self._doubtful[order]]
         firsts = np.sort(np.unique(self._networks[order], return_index=True)[1])
         return [self._choice(at) for at in order[firsts[:count]]]
 

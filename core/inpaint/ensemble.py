@@ -18,17 +18,18 @@ from .raster import Image, by_kind, profiles
 from .reversals import link_reversals, reversals
 from .scene import Scene
 from .variants import Variants
+from .wedges import count_wedges
 
 #: So many of the best samples are eased, and the recommendation is the best after that.
 _FINALISTS = 4
 #: So many alternatives are chosen together, however many are asked for.
 _CHOSEN = 8
-#: What each flaw, reversal and cell of meandering costs a completion in expected F1.
+#: What each flaw or wedge, reversal and cell of meandering costs a completion in expected F1.
 _FLAW, _REVERSAL, _MEANDER = 0.05, 0.02, 0.01
 #: Easing has spoilt a network if it adds this much to those costs.
 _SPOILT = 0.005
-#: F1 hardly counts other boundaries, so it gains if an unsure ridge or trench is called one. On
-#: cells larger than this, and in a corridor, that would draw a fault for thousands of kilometres.
+#: An alternative may call an unsure ridge or trench a fault, to have less of it. On cells larger
+#: than this, and in a corridor, that fault would run for thousands of kilometres.
 _COARSE = 150 / EARTH_RADIUS_KM
 
 
@@ -98,6 +99,6 @@ def linked(lines: Sequence[Line], scene: Scene) -> Sequence[Line]:
 
 
 def _charge(lines: Sequence[Line], scene: Scene) -> float:
-    flaws, reversed_ends = count_flaws(lines, scene), reversals(lines, scene).sum()
-    excess = meandering(courses_of(lines, scene))
+    flaws = count_flaws(lines, scene) + count_wedges(lines)
+    reversed_ends, excess = reversals(lines, scene).sum(), meandering(courses_of(lines, scene))
     return _FLAW * flaws + _REVERSAL * reversed_ends / 2 + _MEANDER * excess

@@ -11,7 +11,7 @@ from scipy.spatial.distance import cdist
 from ..sphere import Array
 from .boundaries import ABSENT, KINDS, OTHER, Line
 from .polylines import EXACT, cells_of, ends_of, lines_by_kind, segments_and_kinds
-from .raster import Image
+from .raster import Image, Mask
 
 #: A line is cut into up to so many equal parts, between which its kind may change.
 _PARTS = 3
@@ -29,11 +29,14 @@ class Variants:
     ----------
     kinds
         A row for each variant, with the kind of each of the ``segments``. The first has no change.
+    doubtful
+        Whether each gives a stretch a kind that is less likely there than the one it had.
     """
 
     original: Sequence[Line]
     segments: Array
     kinds: np.ndarray
+    doubtful: Mask
 
     @classmethod
     def of(
@@ -46,26 +49,23 @@ class Variants:
         segments, kinds = segments_and_kinds(lines)
         spans, nodes = np.split(np.arange(len(kinds)), _cuts(lines)), _nodes(lines, gap)
         chances = probability.transpose(1, 2, 0)[cells_of(segments.mean(axis=1))]
-
-        def may_become(span: np.ndarray, kind: int) -> bool:
-            rival = chances[span, kinds[span]].mean() if kind == OTHER and is_strict else 0
-            return chances[span, kind].mean() >= max(_POSSIBLE, rival)
-
-        changes = list(_mergers(nodes, spans)) + [
-            (span, kind)
-            for span, kind in _changes_of_kind(lines, nodes, spans)
-            if may_become(span, kind)
-        ]
+        changes = list(_mergers(nodes, spans))
+        doubtful = [False] * (1 + len(changes))
+        for span, kind in _changes_of_kind(lines, nodes, spans):
+            chance, before = chances[span, kind].mean(), chances[span, kinds[span]].mean()
+            if chance >= max(_POSSIBLE, before if is_strict and kind == OTHER else 0):
+                changes.append((span, kind))
+                doubtful.append(chance < before)
         rows = np.tile(kinds, (1 + len(changes), 1))
         for row, (span, kind) in zip(rows[1:], changes, strict=True):
             row[span] = kind
-        return cls(lines, segments, rows)
+        return cls(lines, segments, rows, np.array(doubtful))
 
     @classmethod
     def only(cls, lines: Sequence[Line]) -> "Variants":
         """Take a network as it is."""
         segments, kinds = segments_and_kinds(lines)
-        return cls(lines, segments, kinds[None])
+        return cls(lines, segments, kinds[None], np.array([False]))
 
     def lines(self, variant: int) -> list[Line]:
         """Return a variant's lines, cut where the original's are and where the kind changes."""

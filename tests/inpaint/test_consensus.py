@@ -61,6 +61,15 @@ def test_the_best_changes_kind_where_that_is_likely():
     assert lengths(lines) == pytest.approx([48, 12, 0], abs=1)
 
 
+def test_only_an_alternative_makes_up_a_length_with_a_less_likely_kind():
+    probability = np.zeros((3, 80, 80))
+    probability[[RIDGE, TRENCH], :, 37:44] = np.reshape([0.5, 0.9], (2, 1, 1))
+    contest, (variants, _) = contest_of([turning_at(16)] * 2, probability)
+    best, alternative = (variants.lines(x[0][1]) for x in (contest.best(1), contest.spread(2)))
+    assert lengths(best) == [6, 54, 0]
+    assert lengths(alternative)[RIDGE] > 20
+
+
 def test_an_unlikely_kind_is_not_drawn_for_the_small_chance_of_a_hit():
     fault = upright(40.5, OTHER)
     pieces = (OTHER, (40.5, 10), (40.5, 30)), (TRENCH, (40.5, 30), (40.5, 50))
