@@ -18,7 +18,8 @@ import numpy as np
 import shapely
 from inpaint_pictures import draw_reliability, draw_sheet
 from interfaces import Runner, in_process, through_qgis_process
-from osgeo import gdal, ogr, osr
+from layer_files import write_layer
+from osgeo import gdal
 
 from plate_tools.core.inpaint.boundaries import KINDS, OTHER, RIDGE, TRENCH, Boundaries, Line
 from plate_tools.core.inpaint.gaps import solid_angle
@@ -67,7 +68,9 @@ def write_layers(world: Boundaries, folder: Path) -> dict[str, str]:
     """Write a world's lines, and return them as the algorithm's parameters."""
     ends = np.stack(to_lonlat(world.arcs), axis=-1)
     return {
-        name: _write(folder / f"{name}.fgb", shapely.multilinestrings(ends[world.kinds == kind]))
+        name: write_layer(
+            folder / f"{name}.fgb", [shapely.multilinestrings(ends[world.kinds == kind])]
+        )
         for kind, name in enumerate(("RIDGES", "TRENCHES", "OTHER"))
     }
 
@@ -109,7 +112,7 @@ def record(rows: Sequence[dict[str, float]]) -> None:
 def _parameters(gap: shapely.Geometry, folder: Path) -> dict[str, str]:
     return {name: str(folder / f"{name}.geojson") for name in ("OUTPUT", "ALTERNATIVES")} | {
         "PROBABILITY": str(folder / "probability.tif"),
-        "GAP": _write(folder / "gap.fgb", gap),
+        "GAP": write_layer(folder / "gap.fgb", [gap]),
     }
 
 
@@ -137,18 +140,6 @@ def _kind(step: dict[str, str]) -> int:
     if step["StepClass"] == "SUB" or set(step["PlateBoundIdentifer"]) & set("/\\"):
         return TRENCH
     return RIDGE if step["StepClass"] in ("OSR", "OTF", "CRB") else OTHER
-
-
-def _write(path: Path, shape: shapely.Geometry) -> str:
-    """Write a FlatGeobuf, which QGIS opens many times faster than GeoJSON."""
-    with gdal.ExceptionMgr(), ogr.GetDriverByName("FlatGeobuf").CreateDataSource(path) as file:
-        geometry = ogr.CreateGeometryFromWkb(shape.wkb)
-        crs = osr.SpatialReference(osr.SRS_WKT_WGS84_LAT_LONG)
-        layer = file.CreateLayer(path.stem, crs, geometry.GetGeometryType())
-        feature = ogr.Feature(layer.GetLayerDefn())
-        feature.SetGeometry(geometry)
-        layer.CreateFeature(feature)
-    return str(path)
 
 
 def _read(path: str, field: str) -> Iterator[tuple[Line, float]]:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import shapely
-from osgeo import gdal, ogr, osr
+from layer_files import write_layer
 
 from plate_tools.core.inpaint import messages
 from plate_tools.core.inpaint.boundaries import Boundaries
@@ -78,15 +78,4 @@ class Inputs:
         return sorted(cases, key=lambda case: sum(map(len, case.truth)))[4].gap()
 
     def _layer(self, name: str, shapes: np.ndarray | list[shapely.Geometry]) -> str:
-        path = str(self.folder / f"{name}.gpkg")
-        gdal.UseExceptions()
-        file = ogr.GetDriverByName("GPKG").CreateDataSource(path)
-        kind = ogr.CreateGeometryFromWkb(shapes[0].wkb).GetGeometryType()
-        layer = file.CreateLayer(name, osr.SpatialReference(osr.SRS_WKT_WGS84_LAT_LONG), kind)
-        layer.StartTransaction()
-        for shape in shapes:
-            feature = ogr.Feature(layer.GetLayerDefn())
-            feature.SetGeometry(ogr.CreateGeometryFromWkb(shape.wkb))
-            layer.CreateFeature(feature)
-        layer.CommitTransaction()
-        return path
+        return write_layer(self.folder / f"{name}.gpkg", shapes)
