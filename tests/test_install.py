@@ -196,15 +196,18 @@ def git_url(source, folder):
     return f"git+{folder.as_uri()}"
 
 
-@pytest.mark.parametrize("build", [wheel, git_url])
-def test_pip_gives_the_files_of_the_zip_and_runs_both_jobs(build, source, plugin, tmp_path):
-    python = make_python(tmp_path / "env", ("osgeo", "PyQt", "pygplates"))
+def test_pip_gives_the_files_of_the_zip_and_runs_both_jobs(source, plugin, tmp_path):
     outside = {"cwd": tmp_path, "env": {"PATH": str(Path(shutil.which("git")).parent)}}
-    call(python, "-m", "pip", "install", *PIP, build(source, tmp_path / "built"), **outside)
-    installed = site_packages(tmp_path / "env") / "plate_tools"
-    assert differences(contents(installed), contents(plugin)) == []
-    where = call(python, "-c", "import plate_tools; print(plate_tools.__file__)", **outside)
-    assert Path(where.strip()).parent == installed
+    for build in (git_url, wheel):
+        folder = tmp_path / build.__name__
+        python = make_python(folder, ("osgeo", "PyQt", "pygplates"))
+        call(python, "-m", "pip", "install", *PIP, build(source, folder / "built"), **outside)
+        installed = site_packages(folder) / "plate_tools"
+        assert differences(contents(installed), contents(plugin)) == []
+        where = call(python, "-c", "import plate_tools; print(plate_tools.__file__)", **outside)
+        assert Path(where.strip()).parent == installed
+        assert python.with_name("plate-tools").is_file()
+    # Both installations hold the same bytes, so one is run.
     examples, _ = (source / "docs" / "python-api.md").read_text().split("## Inside QGIS")
     (tmp_path / "examples.txt").write_text(examples)
     call(python, "-m", "doctest", "examples.txt", **outside)

@@ -27,10 +27,11 @@ def test_qgis_process_fills_a_gap_in_pb2002(today):
     assert all(proposal.alternatives)
 
 
-def test_it_beats_straight_links_over_a_hundred_gaps(recommend, today):
-    cases = cut_cases(today, 100, np.random.default_rng(0))
+def test_it_beats_straight_links_by_a_wide_margin(recommend, today):
+    """The benchmark has hundreds of gaps. In these few, luck is worth about 0.035."""
+    cases = cut_cases(today, 25, np.random.default_rng(0))
     means = {name: x for name, (x, _) in evaluate(fill_cases(recommend, cases)).items()}
-    assert means["F1, recommended"] > max(means["F1, straight links"], 0.46)
+    assert means["F1, recommended"] > max(means["F1, straight links"], 0.46) + 0.1
     assert means["Loose ends, recommended"] < 0.05
 
 

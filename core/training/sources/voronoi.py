@@ -6,7 +6,7 @@ import numpy as np
 from scipy.spatial import SphericalVoronoi
 
 from ...inpaint.boundaries import OTHER, RIDGE, TRENCH, Boundaries, Kinds
-from ...sphere import Array, densify, normalize, random_points
+from ...sphere import Array, normalize, random_points, short_arcs
 from ..snapshots import Snapshot
 
 #: A boundary whose opening or closing is a smaller share of its slip is a transform.
@@ -22,9 +22,8 @@ def voronoi_world(rng: np.random.Generator) -> Snapshot:
     plates = int(rng.integers(*_PLATES, endpoint=True))
     centres, spins = random_points(rng, plates), rng.normal(0, _SPEED, (plates, 3))
     ends, sides = voronoi_edges(centres)
-    points = [densify(pair, np.radians(1)) for pair in ends]
-    arcs = np.concatenate([np.stack([line[:-1], line[1:]], axis=1) for line in points])
-    a, b = sides.repeat([len(line) - 1 for line in points], axis=0).T
+    arcs, edges = short_arcs(ends, np.radians(1))
+    a, b = sides[edges].T
     velocities = np.cross(spins[b] - spins[a], normalize(arcs.sum(axis=1)))
     across = normalize(centres[b] - centres[a])
     kinds = boundary_kind(velocities, across)
