@@ -1,6 +1,6 @@
 """Drawing on a globe or a world map, with Matplotlib alone. Both views keep areas."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
@@ -127,7 +127,7 @@ class Globe(View):
 
     def _rings(self, shape: shapely.Geometry) -> list[Array]:
         step = min(np.degrees(self.radius) / 20, 1)
-        rings = [self.project(to_vectors(*ring.T)) for ring in _lonlat_rings(shape, step)]
+        rings = _placed_rings(shape, step, lambda lon, lat: self.project(to_vectors(lon, lat)))
         if shapely.intersects_xy(shape, *to_lonlat(-self.centre)):
             # The antipode is a circle around the whole page.
             rings.append(np.array([[-3.0, -3], [-3, 3], [3, 3], [3, -3], [-3, -3]]))
@@ -180,7 +180,7 @@ class WorldMap(View):
         return to_vectors(2 * half, lat)
 
     def _rings(self, shape: shapely.Geometry) -> list[Array]:
-        return [_hammer(*ring.T) for ring in _lonlat_rings(shape, 2)]
+        return _placed_rings(shape, 2, _hammer)
 
 
 def circles(centres: Array, radii: Array) -> Array:
@@ -203,9 +203,13 @@ def _from_lambert(x: Array, y: Array) -> Array:
     return np.stack([1 - square / 2, scale * x, scale * y], axis=-1)
 
 
-def _lonlat_rings(shape: shapely.Geometry, step: float) -> list[Array]:
+def _placed_rings(
+    shape: shapely.Geometry, step: float, place: Callable[[Array, Array], Array]
+) -> list[Array]:
+    """Return the rings of polygons where ``place`` puts their longitudes and latitudes."""
     parts = shapely.get_parts(shapely.normalize(polygon_parts(shape).segmentize(step)))
-    return [shapely.get_coordinates(ring) for ring in shapely.get_rings(parts)]
+    counts = shapely.get_num_coordinates(shapely.get_rings(parts))
+    return np.split(place(*shapely.get_coordinates(parts).T), np.cumsum(counts))[:-1]
 
 
 def _ticks(low: float, high: float) -> Array:
