@@ -1,5 +1,8 @@
 """Regions of the sphere as longitude-latitude polygons, also around a pole."""
 
+from collections.abc import Sequence
+from typing import Any
+
 import numpy as np
 import shapely
 from shapely.affinity import translate
@@ -55,6 +58,21 @@ def _cap(line: Array, pole: float) -> shapely.Geometry:
     laps = np.vstack([line[:-1] + lap * turn for lap in range(-2, 3)])
     closed = np.vstack([laps, [laps[-1, 0], pole], [laps[0, 0], pole]])
     return polygon_parts(shapely.make_valid(shapely.Polygon(closed))) & WORLD
+
+
+def pierced(outer: shapely.Geometry, holes: Sequence[shapely.Geometry]) -> shapely.Geometry:
+    """Return an area without some others, which may overlap."""
+    return outer - shapely.union_all(holes) if holes else outer
+
+
+def buffered(area: shapely.Geometry, distance: float, **style: Any) -> shapely.Geometry:
+    """Return the buffer of some polygons, made ring by ring: GEOS is slow with many holes."""
+    parts = []
+    for polygon in shapely.get_parts(area):
+        outer, *holes = shapely.polygons(shapely.get_rings(polygon))
+        holes = list(shapely.buffer(holes, -distance, **style))
+        parts.append(pierced(shapely.buffer(outer, distance, **style), holes))
+    return shapely.union_all(parts) if distance > 0 else polygon_parts(parts)
 
 
 def polygon_parts(geometry: shapely.Geometry | list[shapely.Geometry]) -> shapely.MultiPolygon:

@@ -27,7 +27,7 @@ from ..core.inpaint.gaps import (
 )
 from ..core.inpaint.limits import check_polygons, check_vertices
 from ..core.inpaint.polylines import segments_of
-from ..core.polygons import WORLD, loops_of, polygon_parts
+from ..core.polygons import WORLD, loops_of, pierced, polygon_parts
 from ..core.sphere import Array, to_vectors
 from .algorithm import Run
 
@@ -195,7 +195,7 @@ def read_area(layer: Layer, shape: shapely.Geometry) -> shapely.MultiPolygon:
     areas = []
     for polygon in polygon_parts(shape).geoms:
         shell, *holes = (_inside(layer, ring) for ring in shapely.get_rings(polygon))
-        areas.append(shell - shapely.union_all(holes) if holes else shell)
+        areas.append(pierced(shell, holes))
     return polygon_parts(areas)
 
 

@@ -11,7 +11,7 @@ import shapely
 from scipy import ndimage
 
 from ..curves import evenly
-from ..polygons import polygon_parts
+from ..polygons import buffered, polygon_parts
 from ..sphere import Array
 from .entries import ALONG
 from .polylines import nearest_on, runs_of, segments_of
@@ -51,7 +51,7 @@ def find_border(segments: Array, area: shapely.Geometry) -> Mask:
 
 def within_border(area: shapely.Geometry, border: shapely.Geometry) -> shapely.Geometry:
     """Return an area without the slivers between its edge and a border that strays inside it."""
-    if not (border and border.intersects(area.buffer(-ALONG))):
+    if not (border and border.intersects(buffered(area, -ALONG))):
         return area
     faces = shapely.get_parts(shapely.polygonize([area.boundary | border]))
     room = room_in(area, border).buffer(-BESIDE / 2)

@@ -39,17 +39,18 @@ def _stay_in(starts: Array, ends: Array, scene: Scene) -> np.ndarray:
 
 def _detour(start: Array, end: Array, scene: Scene) -> Array:
     """Return the corners of the shortest way through the gap, or none if it is too long."""
-    least = cdist(scene.corners, [start, end]).sum(axis=1)
+    least, ends = cdist(scene.corners[:, 0], [start, end]).sum(axis=1), np.zeros((2, 3, 2))
+    ends[:, 0] = start, end
     # Most detours are slight, and a coast has many corners, so the nearest are tried first.
     for limit in math.dist(start, end) + _DETOUR * np.array([1 / 64, 1 / 16, 1 / 4, 1]):
-        points = np.vstack([start, end, scene.corners[least < limit]])
-        if len(way := _shortest(points, limit, scene)):
+        if len(way := _shortest(np.vstack([ends, scene.corners[least < limit]]), limit, scene)):
             break
     return way
 
 
-def _shortest(points: Array, limit: float, scene: Scene) -> Array:
-    """Return the points between the first and the second, by A*, if a way is within a limit."""
+def _shortest(corners: Array, limit: float, scene: Scene) -> Array:
+    """Return the corners between the first and the second, by A*, if a way is within a limit."""
+    points = corners[:, 0]
     left = np.hypot(*(points - points[1]).T)
     # The least that a way through each point can measure, and the point before it on that way.
     bounds, before = np.full(len(points), limit), np.zeros(len(points), int)
@@ -60,9 +61,18 @@ def _shortest(points: Array, limit: float, scene: Scene) -> Array:
         is_open[at] = False
         through = bounds[at] - left[at] + np.hypot(*(points - points[at]).T) + left
         gains = is_open & (through < np.minimum(bounds, bounds[1]))
+        if at:
+            gains[gains] = _grazes(corners[at], corners[gains]) | (np.flatnonzero(gains) == 1)
         gains[gains] = _stay_in(points[at], points[gains], scene)
         bounds[gains], before[gains] = through[gains], at
     way = []
     while at := before[at]:
         way.append(at)
     return points[way[::-1]]
+
+
+def _grazes(corner: Array, others: Array) -> np.ndarray:
+    """Tell which ways from a corner to others leave both sides of each end on one hand."""
+    dx, dy = (others[:, 0] - corner[0]).T[..., None]
+    hands = [dx * sides[..., 1] - dy * sides[..., 0] for sides in (corner[1:], others[:, 1:])]
+    return (np.prod(hands, axis=-1) > -(EXACT**2)).all(axis=0)

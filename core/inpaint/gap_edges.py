@@ -31,18 +31,18 @@ def steady_edge(area: shapely.Geometry, width: float) -> Array:
     west, _, east, _ = area.bounds
     turns = (-360, 0, 360) if east - west == 360 else (0,)
     joined = polygon_parts(shapely.union_all([translate(area, turn) for turn in turns]))
-    arcs = [np.empty((0, 2, 3))]
+    edges = [np.empty((0, 2, 2))]
     for ring in shapely.get_rings([shapely.geometry.polygon.orient(x) for x in joined.geoms]):
         points = _uncut(shapely.get_coordinates(ring)[:-1])
-        ends = np.stack([points, np.roll(points, -1, axis=0)], axis=1)
-        # The top and the bottom of the map are points, and no edges.
-        ends = ends[(abs(ends[..., 1]) < 90).any(axis=1) | (ends[:, 0, 1] != ends[:, 1, 1])]
-        if len(turns) > 1:
-            # Of the copies of an edge, one has its middle on this map.
-            lon = ends[..., 0].mean(axis=1)
-            ends = ends[(lon > _ROUNDING - 180) & (lon <= _ROUNDING + 180)]
-        arcs.append(_arcs(ends, width))
-    return np.concatenate(arcs)
+        edges.append(np.stack([points, np.roll(points, -1, axis=0)], axis=1))
+    ends = np.concatenate(edges)
+    # The top and the bottom of the map are points, and no edges.
+    ends = ends[(abs(ends[..., 1]) < 90).any(axis=1) | (ends[:, 0, 1] != ends[:, 1, 1])]
+    if len(turns) > 1:
+        # Of the copies of an edge, one has its middle on this map.
+        lon = ends[..., 0].mean(axis=1)
+        ends = ends[(lon > _ROUNDING - 180) & (lon <= _ROUNDING + 180)]
+    return _arcs(ends, width)
 
 
 def _uncut(ring: Array) -> Array:

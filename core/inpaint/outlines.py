@@ -3,7 +3,7 @@
 import numpy as np
 import shapely
 
-from ..polygons import polygon_parts
+from ..polygons import buffered, pierced, polygon_parts
 from ..sphere import Array, to_vectors
 from .gaps import Gap
 from .polylines import runs_of
@@ -30,7 +30,7 @@ def steady_outline(gap: Gap, window: Window) -> shapely.Geometry:
     ways = shapely.shortest_line(shapely.point_on_surface(faces), shapely.boundary(faces))
     inner = shapely.get_coordinates(ways).reshape(-1, 2, 2).mean(axis=1)
     area = shapely.multipolygons(faces[gap.holds(window.unproject(inner))])
-    return _closed(shapely.get_parts(shapely.simplify(shapely.normalize(area), _FINE)), window)
+    return _closed(shapely.simplify(shapely.normalize(area), _FINE), window)
 
 
 def rounded(points: Array) -> Array:
@@ -38,10 +38,10 @@ def rounded(points: Array) -> Array:
     return np.rint(points / _GRAIN) * _GRAIN
 
 
-def _closed(parts: np.ndarray | list[shapely.Geometry], window: Window) -> shapely.Geometry:
-    grown = shapely.buffer(parts, _SEAM, join_style="mitre")
+def _closed(parts: shapely.Geometry | list[shapely.Geometry], window: Window) -> shapely.Geometry:
+    grown = buffered(polygon_parts(parts), _SEAM, join_style="mitre")
     # With mitred joins, GEOS now and then shrinks a whole gap to nothing.
-    area = shapely.union_all(grown).buffer(-_SEAM, quad_segs=2).simplify(_FINE)
+    area = buffered(grown, -_SEAM, quad_segs=2).simplify(_FINE)
     # Shrinking can leave a speck of a hole outside the shell.
     area = polygon_parts(shapely.make_valid(area))
     # Nothing is left of a crumb or a hairline, which a dot then stands for.
@@ -56,4 +56,4 @@ def _projected(polygon: shapely.Polygon, window: Window) -> shapely.Geometry:
     discs = shapely.transform(discs, lambda p: window.project(to_vectors(*p.T)))
     discs = shapely.make_valid(shapely.simplify(discs, _FINE, preserve_topology=False))
     outer, *holes = discs[np.argsort(-shapely.area(discs))]
-    return polygon_parts(outer) - shapely.union_all(holes) if holes else outer
+    return pierced(polygon_parts(outer), holes)

@@ -9,6 +9,7 @@ from scipy import ndimage
 from scipy.spatial.distance import cdist
 from shapely.geometry.polygon import orient
 
+from ..polygons import buffered
 from ..sphere import Array
 from .borders import BESIDE, LONG_BORDER, ROUGH, docks_on, room_in
 from .cutting import Cut
@@ -48,7 +49,7 @@ class Scene(Cut):
     @cached_property
     def interior(self) -> shapely.Geometry:
         """The gap without the very rim, where rounding decides whether a point is in it."""
-        inner = self.area.buffer(-ALONG)
+        inner = buffered(self.area, -ALONG, quad_segs=16)
         shapely.prepare(inner)
         return inner
 
@@ -66,13 +67,17 @@ class Scene(Cut):
 
     @cached_property
     def corners(self) -> Array:
-        """The few points at which a taut line may bend round the known ground, shape (n, 2)."""
-        corners = [np.empty((0, 2))]
+        """The points at which a taut line may bend round the known ground, shape (n, 3, 2).
+
+        Each is followed by the two sides that lead away from it.
+        """
+        corners = [np.empty((0, 3, 2))]
         for part in shapely.get_parts(self.interior):
             for ring in shapely.simplify(shapely.get_rings(orient(part)), ALONG / 3):
-                points = shapely.get_coordinates(ring)
-                dx, dy = np.diff(points, axis=0).T
-                corners.append(points[:-1][np.roll(dx, 1) * dy < np.roll(dy, 1) * dx])
+                points = shapely.get_coordinates(ring)[:-1]
+                before, after = (np.roll(points, shift, axis=0) - points for shift in (1, -1))
+                is_cape = before[:, 0] * after[:, 1] > before[:, 1] * after[:, 0]
+                corners.append(np.stack([points, before, after], axis=1)[is_cape])
         return np.vstack(corners)
 
     @cached_property
