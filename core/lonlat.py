@@ -8,11 +8,33 @@ from .sphere import Array, angle_between, densify, normalize, to_lonlat
 MAX_STEP = np.radians(0.5)
 MAX_LONGITUDE_STEP = 2.0
 _SHORTEST_STEP = 1e-8
+#: Some programs cut polygons up to this many degrees short of the map's side.
+_SIDE = 0.002
 
 
 def longitude_steps(lon: Array) -> Array:
     """Return the differences of successive longitudes, each the short way round."""
     return (np.diff(lon) + 180) % 360 - 180
+
+
+def on_seam(ends: Array) -> np.ndarray:
+    """Tell which segments run down both sides of a map, as the outline of a cut polygon does.
+
+    ``ends`` holds their longitudes and latitudes, shape (n, 2, 2).
+
+    Examples
+    --------
+    >>> on_seam(np.array([[[180, 0], [180, 9]], [[-180, 9], [-180, 0]], [[180, 9], [180, 20]]]))
+    array([ True,  True, False])
+    """
+    is_seam, lon, lat = np.zeros(len(ends), bool), ends[..., 0], ends[..., 1]
+    upright = np.flatnonzero(abs(lon[:, 0] - lon[:, 1]) < _SIDE)
+    for sides in ((-180, 180), (0, 360)):
+        west, east = (upright[abs(lon[upright, 0] - side) < _SIDE] for side in sides)
+        for own, other in ((west, east), (east, west)):
+            middles, (lows, highs) = lat[own].mean(axis=1), np.sort(np.sort(lat[other]).T)
+            is_seam[own] = lows.searchsorted(middles, "right") > highs.searchsorted(middles)
+    return is_seam
 
 
 def densify_for_map(line: Array) -> Array:

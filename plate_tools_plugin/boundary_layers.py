@@ -1,21 +1,11 @@
-"""From layers of lines and of gap polygons, in any CRS, to the arrays of ``core``."""
+"""From layers of lines and of polygons to the boundaries, gaps and areas of ``core``."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 import numpy as np
 import shapely
-from qgis.core import (
-    Qgis,
-    QgsCoordinateReferenceSystem,
-    QgsCoordinateTransform,
-    QgsCsException,
-    QgsFeatureRequest,
-    QgsGeometry,
-    QgsProcessingException,
-    QgsUnitTypes,
-)
+from qgis.core import Qgis, QgsUnitTypes
 
-from ..core.errors import InputError
 from ..core.inpaint.boundaries import Boundaries
 from ..core.inpaint.gaps import (
     Gap,
@@ -25,21 +15,17 @@ from ..core.inpaint.gaps import (
     goes_the_short_way,
     is_ambiguous,
 )
-from ..core.inpaint.limits import check_polygons, check_vertices
 from ..core.inpaint.polylines import segments_of
+from ..core.inpaint.shared_edges import SharedEdges
+from ..core.lonlat import on_seam
 from ..core.polygons import WORLD, loops_of, pierced, polygon_parts
-from ..core.sphere import Array, to_vectors
+from ..core.sphere import Array, enumerate_pieces, to_vectors
 from .algorithm import Run
+from .layer_shapes import Layer
 
 #: A projected ring is cut into pieces, so that its edges keep their course.
 _RING_PIECES = 1500
 _SHORTEST_PIECE_KM = 10
-#: The points that are transformed between two looks at Cancel.
-_BLOCK = 100_000
-#: No map reaches this far, though PROJ finds places for some coordinates beyond it.
-_FARTHEST = 1e10
-#: PROJ refuses points on the rim of a round map, until they move in by one of these shares.
-_NUDGES = (0, 1e-9, 1e-6)
 
 
 def read_boundaries(run: Run, kinds: Mapping[str, int]) -> Boundaries:
@@ -48,161 +34,38 @@ def read_boundaries(run: Run, kinds: Mapping[str, int]) -> Boundaries:
     for name in filter(run.given, kinds):
         layer = Layer(run, name, Qgis.GeometryType.Line)
         ends = layer.to_lonlat(segments_of(list(layer.shapes())))
-        vectors = to_vectors(ends[..., 0], ends[..., 1])
+        vectors = to_vectors(ends[..., 0], ends[..., 1])[~on_seam(ends)]
         if not len(vectors):
             layer.warn("has no lines, so their kind is not mapped. Check any filter or selection.")
         elif any(np.array_equal(vectors, earlier) for earlier in arcs):
             layer.warn("has the same lines as another input. Give each kind its own, by a filter.")
         arcs.append(vectors)
-        labels.append(np.full(len(ends), kinds[name], np.uint8))
+        labels.append(np.full(len(vectors), kinds[name], np.uint8))
     return Boundaries.from_arcs(np.concatenate(arcs), np.concatenate(labels))
 
 
-def read_gaps(run: Run, name: str) -> list[Gap]:
-    """Read a polygon layer. Edges are straight in the layer's own CRS, as QGIS draws them."""
-    layer = Layer(run, name, Qgis.GeometryType.Polygon)
-    return find_gaps([read_area(layer, shape) for shape in list(layer.shapes())])
+def read_gaps(run: Run, name: str, known: Boundaries) -> list[Gap]:
+    """Read a polygon layer. Edges are straight in its CRS, unless they run along known lines."""
+    layer, shared = Layer(run, name, Qgis.GeometryType.Polygon), SharedEdges(known)
+    return find_gaps([read_area(layer, shape, shared) for shape in list(layer.shapes())])
 
 
-class Layer:
-    """The features of one parameter, and the way from their CRS to longitude and latitude."""
-
-    def __init__(self, run: Run, name: str, holds: Qgis.GeometryType) -> None:
-        self._run, self._holds = run, holds
-        self._source = run.algorithm.parameterAsSource(run.parameters, name, run.context)
-        if self._source is None:
-            raise QgsProcessingException(run.algorithm.invalidSourceError(run.parameters, name))
-        self._name = f"The {name} layer '{self._source.sourceName()}'"
-        self._warnings: set[str] = set()
-        self.crs = self._source.sourceCrs()
-        wgs84 = QgsCoordinateReferenceSystem("EPSG:4326")
-        self._to_wgs84 = QgsCoordinateTransform(self.crs, wgs84, run.context.transformContext())
-
-    def shapes(self) -> Iterator[shapely.Geometry]:
-        """Yield each feature's geometry with curves straightened; empty where it has none."""
-        request = QgsFeatureRequest().setNoAttributes()
-        unchecked = Qgis.ProcessingFeatureSourceFlag.SkipGeometryValidityChecks
-        vertices = polygons = 0
-        for feature in self._source.getFeatures(request, unchecked):
-            self.check_cancelled()
-            if (geometry := feature.geometry()).isEmpty():
-                yield shapely.GeometryCollection()
-                continue
-            self._check_type(geometry.type())
-            if not vertices:
-                self._check_crs()
-            straight = geometry.constGet().segmentize()
-            vertices += straight.nCoordinates()
-            check_vertices(vertices, self._name)
-            if self._holds == Qgis.GeometryType.Polygon:
-                polygons += straight.partCount()
-                check_polygons(polygons, self._name)
-            straight.dropMValue()
-            yield self._parsed(bytes(straight.asWkb()), feature.id())
-
-    def check_cancelled(self) -> None:
-        """Raise if the user pressed Cancel."""
-        self._run.check_cancelled()
-
-    def warn(self, text: str) -> None:
-        """Put a warning about the layer in the log, once."""
-        if text not in self._warnings:
-            self._warnings.add(text)
-            self._run.feedback.pushWarning(f"{self._name} {text}")
-
-    def to_lonlat(self, points: Array) -> Array:
-        """Transform coordinates. Those of a geographic CRS keep their range of longitudes."""
-        is_done = self._to_wgs84.isShortCircuited() or not points.size
-        lonlat = points.copy() if is_done else self._transform(points)
-        is_off = ~((np.abs(lonlat) < (720, 90.001)) & (np.abs(points) < _FARTHEST)).all(axis=-1)
-        if is_off.any():
-            x, y = points[is_off][0]
-            raise InputError(
-                f"{self._name} has coordinates that are not on the Earth in its CRS, "
-                f"{self._crs_name()}, such as x = {x:g}, y = {y:g}. Assign the CRS that it was "
-                "made in, use Swap X and Y coordinates if latitude comes first, or move those "
-                "vertices onto the globe."
-            )
-        if self.crs.isGeographic():
-            lonlat[..., 0] += 360 * np.round((points[..., 0] - lonlat[..., 0]) / 360)
-        return lonlat
-
-    def _crs_name(self) -> str:
-        return self.crs.authid() or self.crs.toProj()
-
-    def _check_crs(self) -> None:
-        remedy = "Assign projection; longitudes and latitudes are usually EPSG:4326."
-        if not self.crs.isValid():
-            raise InputError(
-                f"{self._name} has no coordinate reference system (CRS). Give it one with {remedy}"
-            )
-        if not self._to_wgs84.isValid():
-            raise InputError(
-                f"{self._name} is in {self._crs_name()}, which cannot be converted to places on "
-                f"the Earth. Give it another CRS with {remedy}"
-            )
-
-    def _parsed(self, wkb: bytes, feature: int) -> shapely.Geometry:
-        try:
-            return shapely.from_wkb(wkb)
-        except shapely.errors.GEOSException:
-            raise InputError(
-                f"{self._name} has a line of one vertex or an unclosed ring in feature "
-                f"{feature}. Repair it with Fix geometries."
-            ) from None
-
-    def _check_type(self, found: Qgis.GeometryType) -> None:
-        if found == self._holds:
-            return
-        wanted = f"{self._holds.name.lower()}s"
-        if found == Qgis.GeometryType.Unknown:
-            raise InputError(
-                f"{self._name} holds geometry collections, which QGIS cannot place on a map. Save "
-                f"it as a layer of {wanted}."
-            )
-        raise InputError(
-            f"{self._name} holds {found.name.lower()} features. Choose a layer of {wanted}."
-        )
-
-    def _transform(self, points: Array) -> Array:
-        flat = points.reshape(-1, 2)
-        lonlat = np.full_like(flat, np.nan)
-        for nudge in _NUDGES:
-            if (is_off := ~np.isfinite(lonlat).all(axis=1)).any():
-                blocks = np.split(flat[is_off] * (1 - nudge), range(_BLOCK, is_off.sum(), _BLOCK))
-                lonlat[is_off] = np.vstack(list(map(self._transform_block, blocks)))
-        return lonlat.reshape(points.shape)
-
-    def _transform_block(self, points: Array) -> Array:
-        self.check_cancelled()
-        geometry = QgsGeometry()
-        geometry.fromWkb(shapely.linestrings(np.vstack([points, points[:1]])).wkb)
-        try:
-            geometry.transform(self._to_wgs84)
-        except QgsCsException:
-            if len(points) == 1:
-                return np.full_like(points, np.nan)
-            # Halving finds the first point that is off the map, for the message.
-            first, rest = np.array_split(points, 2)
-            moved = self._transform_block(first)
-            is_found = not np.isfinite(moved).all()
-            return np.vstack([moved, rest * np.nan if is_found else self._transform_block(rest)])
-        return shapely.get_coordinates(shapely.from_wkb(bytes(geometry.asWkb())))[:-1]
-
-
-def read_area(layer: Layer, shape: shapely.Geometry) -> shapely.MultiPolygon:
+def read_area(
+    layer: Layer, shape: shapely.Geometry, shared: SharedEdges | None = None
+) -> shapely.MultiPolygon:
     """Return a feature's polygons, which may overlap, in longitude and latitude."""
     areas = []
     for polygon in polygon_parts(shape).geoms:
-        shell, *holes = (_inside(layer, ring) for ring in shapely.get_rings(polygon))
+        shell, *holes = (_inside(layer, ring, shared) for ring in shapely.get_rings(polygon))
         areas.append(pierced(shell, holes))
     return polygon_parts(areas)
 
 
-def _inside(layer: Layer, ring: shapely.LinearRing) -> shapely.Geometry:
+def _inside(layer: Layer, ring: shapely.LinearRing, shared: SharedEdges | None) -> shapely.Geometry:
     layer.check_cancelled()
     lonlat = layer.to_lonlat(shapely.get_coordinates(ring))
     if layer.crs.isGeographic():
+        lonlat = shared.followed(lonlat) if shared else lonlat
         if is_ambiguous(lonlat):
             way = (
                 "the short way round" if goes_the_short_way(lonlat) else "across the map, as drawn"
@@ -218,10 +81,21 @@ def _inside(layer: Layer, ring: shapely.LinearRing) -> shapely.Geometry:
     piece = max(ring.length / _RING_PIECES, _SHORTEST_PIECE_KM * kilometre)
     areas = []
     for loop in loops_of(shapely.Polygon(ring)):
-        points = shapely.get_coordinates([loop.exterior.segmentize(piece), loop.point_on_surface()])
+        corners = shapely.get_coordinates(loop.exterior)
+        is_whole = shared.of(layer.to_lonlat(corners)) if shared else False
+        points = _cut(corners, np.where(is_whole, np.inf, piece))
+        points = np.vstack([points, shapely.get_coordinates(loop.point_on_surface())])
         vectors = to_vectors(*layer.to_lonlat(points).T)
         area = area_around(vectors[:-1], vectors[-1])
         # Edges bend a little on the way to the sphere, which can leave a sliver's point outside.
         is_sliver = 2 * loop.area / loop.length < _SHORTEST_PIECE_KM * kilometre
         areas.append(WORLD - area if is_sliver and area.area > WORLD.area / 2 else area)
     return areas[0] if len(areas) == 1 else shapely.union_all(areas)
+
+
+def _cut(points: Array, longest: Array) -> Array:
+    """Return a plane line with each edge in equal pieces of at most some length."""
+    steps = np.diff(points, axis=0)
+    counts = np.ceil(np.hypot(*steps.T) / longest).clip(1).astype(np.intp)
+    edge, number = enumerate_pieces(counts)
+    return np.vstack([points[edge] + (number / counts[edge])[:, None] * steps[edge], points[-1]])

@@ -19,8 +19,9 @@ from ..core.inpaint.results import Card, Filling, Outcome, Settings, kilometres
 from ..core.lonlat import line_geometry
 from ..core.progress import Progress, portion
 from .algorithm import Run
-from .boundary_layers import Layer, read_area, read_boundaries, read_gaps
+from .boundary_layers import read_area, read_boundaries, read_gaps
 from .inpaint_boundaries import InpaintBoundaries as Names
+from .layer_shapes import Layer
 from .outputs import Outputs, Row, make_fields
 from .worker_client import borrow_worker
 
@@ -45,9 +46,9 @@ def _request(run: Run) -> dict[str, Any]:
         run.get("Int", Names.SEED),
         run.get("Double", Names.THRESHOLD) if run.given(Names.THRESHOLD) else None,
     )
-    gaps = read_gaps(run, Names.GAP)
-    check_completions(len(gaps), settings.samples)
     known = read_boundaries(run, {Names.RIDGES: RIDGE, Names.TRENCHES: TRENCH, Names.OTHER: OTHER})
+    gaps = read_gaps(run, Names.GAP, known)
+    check_completions(len(gaps), settings.samples)
     if (known.kinds == OTHER).all():
         raise InputError(
             "There are no known ridges or trenches to continue. Give a layer with lines as "

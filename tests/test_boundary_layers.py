@@ -75,8 +75,9 @@ def arcs(source):
     return read_boundaries(start(RIDGES=source), {"RIDGES": 0}).arcs
 
 
-def area(source):
-    (gap,) = read_gaps(start(GAP=source), "GAP")
+def area(source, known=None):
+    run = start(GAP=source, RIDGES=known)
+    (gap,) = read_gaps(run, "GAP", read_boundaries(run, {"RIDGES": 0}))
     return gap.area
 
 
@@ -217,6 +218,47 @@ def test_a_gap_that_crosses_itself_is_both_of_its_loops(east, crs):
 def test_gplates_exports(gplates, is_cut):
     assert_follows(arcs(str(gplates / f"ridge_{is_cut}.shp")), COURSE)
     assert_is(area(str(gplates / f"cap_{is_cut}.shp")), CAP)
+
+
+#: The corners of a plate. A great circle from the first to the second reaches 67.8 degrees north.
+PLATE = [(-60, 50.8), (60, 50.8), (50, 10), (-50, 10)]
+
+
+@pytest.mark.parametrize("crs", ["EPSG:4326", "ESRI:54009"])
+@pytest.mark.parametrize("step", [100, 0.3])
+def test_an_edge_that_runs_along_a_known_line_is_its_great_circle(crs, step):
+    between = Geod(a=6371, f=0).npts(*PLATE[0], *PLATE[1], int(70 / step) + 2, False, 0, 0)
+    gap = area(projected(shapely.Polygon(PLATE), crs), layer(shapely.LineString(between).wkt))
+    assert gap.bounds[3] == pytest.approx(67.8, abs=0.05)
+    # No line runs along the southern edge, which stays a parallel.
+    assert gap.contains(shapely.Point(0, 10.1))
+
+
+def test_a_known_line_that_only_shares_its_ends_leaves_an_edge_straight():
+    parallel = shapely.LineString(PLATE[:2]).segmentize(1)
+    assert area(layer(shapely.Polygon(PLATE).wkt), layer(parallel.wkt)).bounds[3] == 50.8
+
+
+@pytest.mark.parametrize("east", [-120, 240])
+def test_a_shared_edge_may_cross_the_antimeridian(east):
+    line = layer(f"LineString (120 50.8, {east} 50.8)")
+    gap = area(layer(f"Polygon ((120 50.8, {east} 50.8, {east} 10, 120 10, 120 50.8))"), line)
+    inside = shapely.intersects_xy(gap, [179, -179, 179, 0], [67, 67, 69, 30])
+    assert inside.tolist() == [True, True, False, False]
+
+
+def test_the_outline_of_a_cut_plate_has_no_line_along_the_cut(processing):
+    halves = layer(shapely.segmentize(HALVES, 1).wkt)
+    outline = processing.run("native:polygonstolines", {"INPUT": halves, "OUTPUT": "memory:"})
+    whole = arcs(layer(shapely.from_wkt(BOX).segmentize(1).boundary.wkt))
+    found = arcs(outline["OUTPUT"])
+    assert len(found) == len(whole)
+    assert KDTree(whole.sum(axis=1)).query(found.sum(axis=1))[0].max() < 1e-9
+
+
+def test_a_line_along_one_side_of_the_map_is_kept():
+    course = [(180, -20), (180, 30)]
+    assert_follows(arcs(layer(shapely.LineString(course).wkt)), course)
 
 
 def test_selections_and_filters_count():

@@ -22,7 +22,7 @@ _STEEP, _PARALLEL = 0.5, 0.95
 #: The further off a line ends, the more steeply it must head for the gap to enter it.
 _HEADINGS = (0, 1, _REACH), (-_STEEP, 0, _STEEP)
 #: Of the copies of a line, that of the first of these kinds counts.
-_PRIORITY = (TRENCH, RIDGE, OTHER)
+PRIORITY = (TRENCH, RIDGE, OTHER)
 #: A known line that never gets further than this from the edge is the edge.
 ALONG = 0.04
 #: An end this near the edge is on it, and lines this near each other on the edge meet there.
@@ -90,7 +90,7 @@ def _entering(
     """Return the ends that must be continued, one for each boundary."""
     places = KDTree(np.reshape([end.entry.end for end in ends], (-1, 2)))
     entering: list[_End] = []
-    for end in sorted(ends, key=lambda x: (_PRIORITY.index(x.entry.kind), x.distance)):
+    for end in sorted(ends, key=lambda x: (PRIORITY.index(x.entry.kind), x.distance)):
         nearby = [ends[at] for at in places.query_ball_point(end.entry.end, 2 * BEHIND)]
         copies = [other for other in nearby if end.is_like(other)]
         # The next short piece of a boundary may pass for a copy, but its other end meets this one.

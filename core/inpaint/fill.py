@@ -66,7 +66,7 @@ def _fill(
         scene.window,
         np.where(scene.cells, best.divergence(draft.outputs, threshold), np.nan),
         np.where(scene.cells, probability[:2], np.nan),
-        len(scene.entries),
+        _on_sphere(land.entering, scene),
         int((meetings(scene.anchors, vertices_of(best.lines)) == 0).sum()),
         len(scene.docks),
         scene.is_corridor,

@@ -31,7 +31,10 @@ class Landing:
         near = may_be_near(segments, marks, _REACH)
         segments, kinds, edge = segments[near], kinds[near], area.boundary
         met = {x: _crossings(segments[kinds == x], edge) for x in {x.kind for x in scene.entries}}
-        self._places = [_place(entry, met[entry.kind], edge) for entry in scene.entries]
+        #: The way from the end of each entry's known line to that edge.
+        self.entering = [
+            Line(x.kind, np.array([x.end, _place(x, met[x.kind], edge)])) for x in scene.entries
+        ]
 
     def __call__(self, lines: Sequence[Line]) -> list[Line]:
         """Return lines that meet the known ones on that edge, and otherwise stay within it."""
@@ -40,7 +43,7 @@ class Landing:
         out = ~shapely.intersects_xy(self._area, points)
         points[out] = nearest_on(self._area, points[out])
         for at, entry in landings:
-            points[at] = self._places[entry]
+            points[at] = self.entering[entry].points[1]
         runs = np.split(points, np.cumsum([len(line.points) for line in lines], dtype=int))
         return [Line(line.kind, run) for line, run in zip(lines, runs, strict=False)]
 

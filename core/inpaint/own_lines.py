@@ -10,6 +10,7 @@ from scipy.spatial import KDTree
 from ..curves import evenly, length_of
 from ..sphere import EARTH_RADIUS_KM, Array, normalize
 from .boundaries import KINDS, Kinds, Line
+from .entries import PRIORITY
 from .overlap import overlap
 from .polylines import dissolve, runs_of, segments_and_kinds
 
@@ -28,9 +29,10 @@ def lines_inside(segments: Array, kinds: Kinds, area: shapely.Geometry) -> list[
     """Return the parts of segments that are in an area, merged from junction to junction."""
     low, high = np.reshape(area.bounds, (2, 2))
     near = ((segments.max(axis=1) >= low) & (segments.min(axis=1) <= high)).all(axis=1)
-    lines = []
+    order = np.concatenate([np.flatnonzero(near & (kinds == kind)) for kind in PRIORITY])
+    kept, lines = order[_firsts(segments[order])], []
     for kind in range(len(KINDS)):
-        runs = runs_of(_single(segments[near & (kinds == kind)]), _GRID)
+        runs = runs_of(segments[kept[kinds[kept] == kind]], _GRID)
         runs = shapely.simplify(runs, _FINE, preserve_topology=False)
         pieces = shapely.get_parts(shapely.intersection(runs[shapely.intersects(area, runs)], area))
         merged = dissolve(pieces[shapely.length(pieces) > _GRID], _GRID)
@@ -38,11 +40,11 @@ def lines_inside(segments: Array, kinds: Kinds, area: shapely.Geometry) -> list[
     return lines
 
 
-def _single(segments: Array) -> Array:
-    """Drop the second copies of segments, which would be simplified in another way."""
+def _firsts(segments: Array) -> np.ndarray:
+    """Return the positions of segments that are no copies. Each end of a copy would meet a line."""
     # Each end becomes one number, since a window is under 2**24 steps of the grid wide.
     ends = np.sort(np.rint(segments / _GRID) @ [1, 2**24], axis=1)
-    return segments[np.sort(np.unique(ends @ [1, 1j], return_index=True)[1])]
+    return np.sort(np.unique(ends @ [1, 1j], return_index=True)[1])
 
 
 def is_completion(lines: Sequence[Line], area: shapely.Geometry, cell: float) -> bool:

@@ -78,6 +78,13 @@ class Surroundings:
         mapped = scene.facts[1:] == 0
         return cls(scene.area, scene.cells, hidden, *known, scene.window.cell, mapped, landing)
 
+    def entered_by(self, ways: Sequence[Line]) -> "Surroundings":
+        """Return them with other entries, each as the way from a known line's end to the edge."""
+        entries = [Entry(x.kind, x.points[1], at, *x.points[[0, 0]]) for at, x in enumerate(ways)]
+        segments, kinds = segments_and_kinds(ways)
+        segments, kinds = np.concatenate([self.segments, segments]), np.append(self.kinds, kinds)
+        return replace(self, segments=segments, kinds=kinds, entries=entries)
+
     def mapping(self, lines: Sequence[Line]) -> "Surroundings":
         """Return them with the kinds of some lines mapped, even if none is known outside."""
         mapped = self.mapped.copy()

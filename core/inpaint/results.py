@@ -50,8 +50,9 @@ class Filling:
         The divergence of the recommended completion; NaN in cells outside the gap.
     probability
         Two images on the same cells: the chance of a ridge, and of a trench, within ``NEARBY``.
-    entries, loose_ends
-        How many known lines enter the gap, and how many of them no recommended line continues.
+    entering, loose_ends
+        The way from the end of each known line that enters to the gap's edge, which mostly has no
+        length, and how many of them no recommended line continues.
     docks
         At how many places lines may end on known ones that run along the edge or touch it.
     is_corridor, has_narrows
@@ -67,12 +68,17 @@ class Filling:
     window: Window
     divergence: Image
     probability: Image
-    entries: int
+    entering: list[Line]
     loose_ends: int
     docks: int = 0
     is_corridor: bool = False
     has_narrows: bool = False
     free_ends: int = 0
+
+    @property
+    def entries(self) -> int:
+        """How many known lines enter the gap."""
+        return len(self.entering)
 
 
 @dataclass(frozen=True)

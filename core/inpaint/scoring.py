@@ -19,9 +19,13 @@ def score_filling(
 ) -> Scores:
     """Score the filling of one of ``gaps``. Known lines inside it are the user's own completion."""
     scene = Setting(known, gap, gaps, ScoringCanvas()).as_drawn()
-    window, around = scene.window, Surroundings.of(scene)
-    proposals = [filling.recommended, *filling.alternatives]
-    flat = [[Line(x.kind, window.project(x.points)) for x in lines] for lines in proposals]
+    window, proposals = scene.window, [filling.recommended, *filling.alternatives]
+    entering, *flat = (
+        [Line(x.kind, window.project(x.points)) for x in lines]
+        for lines in (filling.entering, *proposals)
+    )
+    # Whether a line enters can hang on the last digits, so the generator's entries are taken.
+    around = Surroundings.of(scene).entered_by(entering)
     # A border lies on the edge, where rounding decides whether it is inside.
     clear = scene.area - scene.border.buffer(ALONG, quad_segs=2) if scene.border else scene.area
     inside = lines_inside(*window.segments(known), clear)

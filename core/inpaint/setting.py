@@ -36,7 +36,7 @@ class Setting:
         continents: Mask | None = None,
     ) -> None:
         size, cell = canvas.size, canvas.cell_for(gap.radius)
-        # Lines are cut on the usual cells, so that every network is told of the same entries.
+        # Lines are cut on the usual cells, so that entries do not depend on the canvas.
         usual = Canvas().cell_for(gap.radius)
         upright = Window.about(gap.centre, usual, round(size * cell / usual))
         centres, radii = _circles(gaps)

@@ -154,7 +154,7 @@ def test_many_gaps_and_samples_give_a_page_of_bounded_size(monkeypatch):
     for gap in find_gaps(boxes):
         window = Window.about(gap.centre, 0.004, 8)
         lines = [Line(0, window.unproject(np.array([[3.5, 4], [4.5, 4]])))]
-        filling = Filling(gap.number, lines, [1], [lines] * 1000, window, image[0], image, 2, 0)
+        filling = Filling(gap.number, lines, [1], [lines] * 1000, window, image[0], image, [], 0)
         outcomes.append(Outcome(gap, filling, Scores(0.5, [0.5] * 1000, None)))
     known = Boundaries.from_lines([Line(1, densify(to_vectors([0, 40], [0, 25]), 4e-5))])
     source = report.report_page(report.Inputs({}, known, None, Settings()), card_of({}), outcomes)

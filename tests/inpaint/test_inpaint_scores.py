@@ -152,6 +152,14 @@ def test_a_line_that_is_drawn_twice_counts_once(draw):
     assert once == twice
 
 
+def test_a_break_is_not_hidden_by_a_copy_in_another_kind(draw):
+    pieces = [shapely.LineString([(-5, -12), (-5, -3)]), shapely.LineString([(-5, 3), (-5, 12)])]
+    once, twice = draw(pieces), draw(pieces, pieces)
+    assert "Your own 2,002 km" in once["log"]
+    assert "Your own 2,002 km" in twice["log"]
+    assert twice["OWN_SCORE"] < 0.1
+
+
 def test_the_parts_of_a_feature_are_named_apart_and_count_by_area(draw, bare):
     both = draw(gap=[shapely.MultiPolygon([shapely.box(100, 0, 100.5, 0.5), BOX])])
     assert {f["gap"] for f in both["AREA"]} == {1}

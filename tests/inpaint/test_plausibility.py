@@ -1,5 +1,7 @@
 """The bundled discriminator on worlds that it has not seen, and the recipe that makes it."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 import shapely
@@ -11,8 +13,12 @@ from plate_tools.core.errors import ModelFileError
 from plate_tools.core.inpaint import discriminator
 from plate_tools.core.inpaint.boundaries import OTHER, RIDGE, TRENCH, Boundaries, Line
 from plate_tools.core.inpaint.discriminator import bundled_scorer, read_scorer
+from plate_tools.core.inpaint.fill import fill_gaps
 from plate_tools.core.inpaint.gaps import find_gaps
+from plate_tools.core.inpaint.model_file import read_model
 from plate_tools.core.inpaint.plausibility import ScoringCanvas, Surroundings
+from plate_tools.core.inpaint.results import Settings
+from plate_tools.core.inpaint.scoring import score_filling
 from plate_tools.core.inpaint.setting import Setting
 from plate_tools.core.sphere import to_vectors
 from plate_tools.core.training.loop import train
@@ -53,6 +59,19 @@ def test_the_course_of_lines_counts_and_their_vertices_do_not():
     )
     assert scores == pytest.approx([scores[0]] * 4, abs=1e-5)
     assert max(empty, with_stray) < 0.2 < 0.6 < scores[0]
+
+
+def test_a_completion_answers_for_the_entries_that_the_generator_was_told_of():
+    ridge, far = (Line(k, to_vectors(x, [-40, 40])) for k, x in ((RIDGE, 1), (OTHER, 100)))
+    stub = Line(TRENCH, to_vectors([40, 12], 0))
+    plain, with_stub = (Boundaries.from_lines([ridge, far, *more]) for more in ([], [stub]))
+    (gap,) = gaps = find_gaps([shapely.box(-12, -12, 12, 12)])
+    (filling,) = fill_gaps(plain, gaps, read_model(), Settings(1))
+    told = replace(filling, entering=[*filling.entering, Line(TRENCH, stub.points[[1, 1]])])
+    free, bound = (
+        score_filling(with_stub, gap, gaps, x, bundled_scorer()) for x in (filling, told)
+    )
+    assert bound.recommended < 0.1 < 0.3 < free.recommended
 
 
 def test_the_bundled_file_is_small_and_saw_no_test_data():

@@ -11,7 +11,7 @@ from plate_tools.core.inpaint.gaps import find_gaps
 from plate_tools.core.inpaint.joining import count_flaws, finish, join
 from plate_tools.core.inpaint.model_file import read_model
 from plate_tools.core.inpaint.results import Settings, kilometres
-from plate_tools.core.polygons import WORLD
+from plate_tools.core.polygons import WORLD, buffered
 from plate_tools.core.sphere import to_lonlat, to_vectors
 
 ENDS = [(RIDGE, [(-50, 0), (-19, 0)]), (RIDGE, [(19, 0), (50, 0)])]
@@ -70,3 +70,10 @@ def test_a_lost_ocean_gets_ridges_though_only_trenches_are_known():
     gaps = find_gaps([WORLD - shapely.box(-60, -60, 60, 60)])
     (filling,) = fill_gaps(known, gaps, read_model(), Settings(samples=1))
     assert kilometres(x for x in filling.recommended if x.kind == RIDGE) > 10000
+
+
+@pytest.mark.parametrize("distance", [-0.3, 0.3])
+def test_a_buffer_made_ring_by_ring_is_the_buffer_of_the_whole(distance):
+    x, y, radii = np.random.default_rng(0).uniform([0, 0, 0.1], [20, 20, 1], (150, 3)).T
+    sea = shapely.box(0, 0, 20, 20) - shapely.union_all(shapely.buffer(shapely.points(x, y), radii))
+    assert (buffered(sea, distance) ^ shapely.buffer(sea, distance)).area < 1e-4 * sea.area
