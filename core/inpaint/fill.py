@@ -72,6 +72,7 @@ def _fill(
         scene.is_corridor,
         scene.has_narrows,
         count_free_ends(best.lines, scene),
+        scene.is_flanked,
     )
 
 

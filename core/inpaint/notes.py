@@ -54,6 +54,11 @@ def warnings_on(outcome: Outcome) -> Iterator[str]:
             "whatever the probability says. If you know that one runs there, draw it among the "
             "known lines and take that stretch out of the gap."
         )
+    if filling.is_flanked:
+        yield (
+            f"Gap {name} runs close beside another. Each is filled alone, so a boundary near the "
+            "strip between them may be drawn in both. If one may run there, make them one gap."
+        )
     if filling.free_ends:
         yield (
             f"In gap {name}, recommended lines stop short of any other line in {filling.free_ends} "

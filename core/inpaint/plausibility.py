@@ -16,7 +16,7 @@ from .architecture import Canvas
 from .boundaries import KINDS, Kinds, Line
 from .entries import ALONG, Entry
 from .polylines import cells_of, ends_of, segments_and_kinds, shapes_of
-from .raster import GAP_CHANNEL, Image, Mask, draw, may_be_near
+from .raster import Image, Mask, draw, may_be_near
 from .scene import Scene
 
 #: Cells along the side of the window.
@@ -72,11 +72,12 @@ class Surroundings:
     @classmethod
     def of(cls, scene: Scene) -> "Surroundings":
         """Take the surroundings from a scene on the ``ScoringCanvas``."""
-        hidden = (scene.image[GAP_CHANNEL][0] > 0) & ~scene.cells
         known = scene.segments, scene.kinds, scene.entries
         landing = scene.area.boundary - scene.room.buffer(ALONG) if scene.border else None
         mapped = scene.facts[1:] == 0
-        return cls(scene.area, scene.cells, hidden, *known, scene.window.cell, mapped, landing)
+        return cls(
+            scene.area, scene.cells, scene.beside, *known, scene.window.cell, mapped, landing
+        )
 
     def entered_by(self, ways: Sequence[Line]) -> "Surroundings":
         """Return them with other entries, each as the way from a known line's end to the edge."""

@@ -59,6 +59,8 @@ class Filling:
         Whether most of the gap is only a few cells wide, and whether a long part of it is.
     free_ends
         How many ends of recommended lines lead nowhere, if all kinds of boundary are known.
+    is_flanked
+        Whether another gap runs close beside it.
     """
 
     gap: int
@@ -74,6 +76,7 @@ class Filling:
     is_corridor: bool = False
     has_narrows: bool = False
     free_ends: int = 0
+    is_flanked: bool = False
 
     @property
     def entries(self) -> int:

@@ -15,7 +15,7 @@ from .borders import BESIDE, LONG_BORDER, ROUGH, docks_on, room_in
 from .cutting import Cut
 from .entries import ALONG
 from .polylines import cells_of, runs_of
-from .raster import Image, Mask, disc, may_be_near
+from .raster import Image, Mask, disc, may_be_near, widen
 from .window import Window
 
 #: A gap is treated as narrow where the first does not fit, and warned of where the second does not.
@@ -32,16 +32,17 @@ class Scene(Cut):
 
     Attributes
     ----------
-    cells
-        The cells that hold any of the gap.
+    cells, beside
+        The cells that hold any of the gap, and those that hold only other gaps.
     image, facts
-        The generator's input. All gaps in view are blank, but for known lines on this one's edge.
+        The generator's input. The gap is blank, but for known lines on its edge.
     is_vast
         Whether the gap is so large that it holds ridges and trenches, whatever is known of them.
     """
 
     window: Window
     cells: Mask
+    beside: Mask
     image: Image
     facts: Image
     is_vast: bool
@@ -128,6 +129,11 @@ class Scene(Cut):
         """Whether the gap has a long, narrow part."""
         parts = ndimage.label(self.cells & ~ndimage.binary_opening(self.cells, _AMPLE))[0]
         return bool((np.bincount(parts.ravel())[1:] > _LONG_NARROWS).any())
+
+    @property
+    def is_flanked(self) -> bool:
+        """Whether another gap runs close beside it, for more than a corner."""
+        return bool((self.cells & widen(self.beside[None])[0]).sum() > _LONG_NARROWS)
 
     @property
     def is_complete(self) -> bool:

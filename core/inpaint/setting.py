@@ -74,12 +74,19 @@ class Setting:
             cut = cut.moved(lambda points: window.taken_from(plane, points))
         cells = cover(segments_of(cut.area.boundary), window.size)
         drawn = draw(cut.segments, cut.kinds, window.size) & ~self._beside
-        image = encode(drawn, cells | self._beside, self._land, cut.rays(window.size))
+        # Other gaps are shown as plate. Large blanks beside the gap mislead the generator.
+        image = encode(drawn, cells, self._land, cut.rays(window.size))
         mapped = self._mapped.copy()
         mapped[[RIDGE, TRENCH]] |= self._is_vast or bool(cut.border)
         facts = describe(window.cell, mapped)
         return Scene(
-            **vars(cut), window=window, cells=cells, image=image, facts=facts, is_vast=self._is_vast
+            **vars(cut),
+            window=window,
+            cells=cells,
+            beside=self._beside & ~cells,
+            image=image,
+            facts=facts,
+            is_vast=self._is_vast,
         )
 
     def _is_beside(self, points: Array) -> Mask:

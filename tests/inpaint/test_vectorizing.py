@@ -71,7 +71,7 @@ def test_closing_the_seam_of_a_gap_over_the_antimeridian_leaves_a_valid_outline(
     assert area.area == pytest.approx(60**2 / 2, rel=1e-3)
 
 
-def test_the_input_is_one_hot_outside_all_gaps_and_blank_inside():
+def test_the_input_is_blank_in_the_gap_and_shows_another_as_plate():
     gaps = find_gaps([GAP.area, shapely.box(24, -4, 32, 4)])
     _, scene = scene_of(NETWORK, gaps)
     classes, unknown = scene.image[:4], scene.image[4]
@@ -81,10 +81,20 @@ def test_the_input_is_one_hot_outside_all_gaps_and_blank_inside():
         (10, -25): 1,
         (-10, 25): 3,
         (0, 0): 4,
-        (28, 0): 4,
+        (22, 0): 0,
+        (28, 0): 3,
     }.items():
         x, y = scene.window.project(to_vectors(lon, lat)).astype(int)
         assert scene.image[expected, y, x] == 1
+
+
+@pytest.mark.parametrize(
+    ("other", "is_flanked"),
+    [((21, -20, 40, 20), True), ((26, -20, 40, 20), False), ((21, 21, 40, 40), False)],
+    ids=["close", "apart", "corner to corner"],
+)
+def test_a_gap_is_flanked_by_a_close_and_long_neighbour(other, is_flanked):
+    assert scene_of(NETWORK, find_gaps([GAP.area, shapely.box(*other)]))[1].is_flanked == is_flanked
 
 
 def test_a_line_that_ends_in_one_gap_does_not_enter_the_next():
