@@ -1,11 +1,13 @@
 """The inputs of speed.py. Their seeds are used nowhere else, so nothing was tuned on them."""
 
+import os
 from functools import cache, cached_property
 from pathlib import Path
 
 import numpy as np
 import shapely
 from layer_files import write_layer
+from osgeo import gdal
 
 from plate_tools.core.inpaint import messages
 from plate_tools.core.inpaint.boundaries import Boundaries
@@ -59,6 +61,16 @@ class Inputs:
         places = np.arange(count) * 13 % 48
         lon, lat = places % 12 * 30 - 175, places // 12 * 30 - 55
         return self._layer(f"gaps-{count}", shapely.box(lon, lat, lon + 20, lat + 20))
+
+    @cached_property
+    def sea(self) -> str:
+        """A layer with the Indian Ocean, between the coasts of the world map that QGIS has."""
+        path = Path(os.environ["QGIS_PREFIX_PATH"], "share/qgis/resources/data/world_map.gpkg")
+        with gdal.ExceptionMgr(useExceptions=True), gdal.OpenEx(path) as source:
+            countries = source.GetLayerByName("countries")
+            land = shapely.from_wkb([bytes(x.GetGeometryRef().ExportToWkb()) for x in countries])
+        seas = shapely.box(20, -50, 120, 30) - shapely.union_all(shapely.make_valid(land))
+        return self._layer("sea", [max(seas.geoms, key=shapely.area)])
 
     @cached_property
     def arrays(self) -> str:
