@@ -18,7 +18,7 @@ def longitude_steps(lon: Array) -> Array:
 
 
 def on_seam(ends: Array) -> np.ndarray:
-    """Tell which segments run down both sides of a map, as the outline of a cut polygon does.
+    """Tell which segments run along both sides of a cut, as the outline of a cut polygon does.
 
     ``ends`` holds their longitudes and latitudes, shape (n, 2, 2).
 
@@ -29,11 +29,14 @@ def on_seam(ends: Array) -> np.ndarray:
     """
     is_seam, lon, lat = np.zeros(len(ends), bool), ends[..., 0], ends[..., 1]
     upright = np.flatnonzero(abs(lon[:, 0] - lon[:, 1]) < _SIDE)
-    for sides in ((-180, 180), (0, 360)):
-        west, east = (upright[abs(lon[upright, 0] - side) < _SIDE] for side in sides)
-        for own, other in ((west, east), (east, west)):
+    at = {x: upright[abs(lon[upright, 0] - x) < _SIDE] for x in (-180, 0, 180, 360)}
+    # Halves that were moved together again meet in the middle of the map, and run opposite ways.
+    is_northward = lat[at[180], 1] > lat[at[180], 0]
+    rejoined = at[180][is_northward], at[180][~is_northward]
+    for sides in ((at[-180], at[180]), (at[0], at[360]), rejoined):
+        for own, other in (sides, sides[::-1]):
             middles, (lows, highs) = lat[own].mean(axis=1), np.sort(np.sort(lat[other]).T)
-            is_seam[own] = lows.searchsorted(middles, "right") > highs.searchsorted(middles)
+            is_seam[own] |= lows.searchsorted(middles, "right") > highs.searchsorted(middles)
     return is_seam
 
 

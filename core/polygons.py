@@ -30,6 +30,12 @@ def polygon_geometry(ring: Array, holds_north_pole: bool) -> shapely.MultiPolygo
     return polygon_parts(shapely.make_valid(shapely.segmentize(region, MAX_LONGITUDE_STEP)))
 
 
+def side_like(ring: Array, area: shapely.Geometry) -> shapely.MultiPolygon:
+    """Return the side of a closed ring of unit vectors that differs least from an area."""
+    sides = (polygon_geometry(ring, holds_north_pole) for holds_north_pole in (False, True))
+    return min(sides, key=lambda side: (side ^ area).area)
+
+
 def side_of(lon: Array, lat: Array, holds_north_pole: bool) -> shapely.MultiPolygon:
     """Return one side of a ring whose edges are straight on the map and go the short way round."""
     line = np.column_stack([np.unwrap(lon, period=360), lat])

@@ -18,7 +18,7 @@ from ..core.inpaint.gaps import (
 from ..core.inpaint.polylines import segments_of
 from ..core.inpaint.shared_edges import SharedEdges
 from ..core.lonlat import on_seam
-from ..core.polygons import WORLD, loops_of, pierced, polygon_parts
+from ..core.polygons import WORLD, loops_of, pierced, polygon_parts, side_like
 from ..core.sphere import Array, enumerate_pieces, to_vectors
 from .algorithm import Run
 from .layer_shapes import Layer
@@ -65,7 +65,6 @@ def _inside(layer: Layer, ring: shapely.LinearRing, shared: SharedEdges | None) 
     layer.check_cancelled()
     lonlat = layer.to_lonlat(shapely.get_coordinates(ring))
     if layer.crs.isGeographic():
-        lonlat = shared.followed(lonlat) if shared else lonlat
         if is_ambiguous(lonlat):
             way = (
                 "the short way round" if goes_the_short_way(lonlat) else "across the map, as drawn"
@@ -74,22 +73,24 @@ def _inside(layer: Layer, ring: shapely.LinearRing, shared: SharedEdges | None) 
                 f"has an edge that spans over 180 degrees of longitude. It is taken to go {way}. "
                 "If it goes the other way, add a vertex in its middle."
             )
-        return area_as_drawn(lonlat)
+        return area_as_drawn(lonlat, shared)
     kilometre = QgsUnitTypes.fromUnitToUnitFactor(
         Qgis.DistanceUnit.Kilometers, layer.crs.mapUnits()
     )
     piece = max(ring.length / _RING_PIECES, _SHORTEST_PIECE_KM * kilometre)
     areas = []
     for loop in loops_of(shapely.Polygon(ring)):
-        corners = shapely.get_coordinates(loop.exterior)
-        is_whole = shared.of(layer.to_lonlat(corners)) if shared else False
-        points = _cut(corners, np.where(is_whole, np.inf, piece))
-        points = np.vstack([points, shapely.get_coordinates(loop.point_on_surface())])
+        points = shapely.get_coordinates([loop.exterior.segmentize(piece), loop.point_on_surface()])
         vectors = to_vectors(*layer.to_lonlat(points).T)
         area = area_around(vectors[:-1], vectors[-1])
         # Edges bend a little on the way to the sphere, which can leave a sliver's point outside.
         is_sliver = 2 * loop.area / loop.length < _SHORTEST_PIECE_KM * kilometre
-        areas.append(WORLD - area if is_sliver and area.area > WORLD.area / 2 else area)
+        area = WORLD - area if is_sliver and area.area > WORLD.area / 2 else area
+        corners = shapely.get_coordinates(loop.exterior)
+        if shared and (is_shared := shared.of(layer.to_lonlat(corners))).any():
+            course = layer.to_lonlat(_cut(corners, np.where(is_shared, np.inf, piece)))
+            area = side_like(to_vectors(*course.T), area)
+        areas.append(area)
     return areas[0] if len(areas) == 1 else shapely.union_all(areas)
 
 

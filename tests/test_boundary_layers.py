@@ -239,16 +239,31 @@ def test_a_known_line_that_only_shares_its_ends_leaves_an_edge_straight():
     assert area(layer(shapely.Polygon(PLATE).wkt), layer(parallel.wkt)).bounds[3] == 50.8
 
 
-@pytest.mark.parametrize("east", [-120, 240])
+@pytest.mark.parametrize("east", [-140, 220])
 def test_a_shared_edge_may_cross_the_antimeridian(east):
-    line = layer(f"LineString (120 50.8, {east} 50.8)")
-    gap = area(layer(f"Polygon ((120 50.8, {east} 50.8, {east} 10, 120 10, 120 50.8))"), line)
-    inside = shapely.intersects_xy(gap, [179, -179, 179, 0], [67, 67, 69, 30])
+    line = layer(f"LineString (140 50.8, {east} 50.8)")
+    gap = area(layer(f"Polygon ((140 50.8, {east} 50.8, {east} 10, 140 10, 140 50.8))"), line)
+    inside = shapely.intersects_xy(gap, [179, -179, 179, 0], [57.8, 57.8, 58.2, 30])
     assert inside.tolist() == [True, True, False, False]
 
 
-def test_the_outline_of_a_cut_plate_has_no_line_along_the_cut(processing):
-    halves = layer(shapely.segmentize(HALVES, 1).wkt)
+@pytest.mark.parametrize("crs", ["EPSG:4326", "EPSG:3857"])
+def test_a_shared_edge_may_bow_past_the_far_side_of_its_polygon(crs):
+    corners = [(-40, 50), (40, 50), (0, 54)]
+    gap = area(projected(shapely.Polygon(corners), crs), layer(shapely.LineString(corners[:2]).wkt))
+    assert shapely.intersects_xy(gap, [0, 0, 0], [56, 52, -50]).tolist() == [True, False, False]
+
+
+def test_an_ocean_over_half_the_globe_keeps_its_side_though_shared_edges_cross():
+    ocean = "-180 -90, 180 -90, 180 30, 40 30, 0 32, 0 31, 30 29, -30 29, -180 30, -180 -90"
+    gap = area(layer(f"Polygon (({ocean}))"), layer("LineString (30 29, -30 29)"))
+    assert shapely.intersects_xy(gap, [0, 0], [-60, 60]).tolist() == [True, False]
+
+
+@pytest.mark.parametrize("west", [-180, 180])
+def test_the_outline_of_a_cut_plate_has_no_line_along_the_cut(processing, west):
+    halves = shapely.box([170, west], 10, [180, west + 10], 35)
+    halves = layer(*shapely.to_wkt(shapely.segmentize(halves, 1)))
     outline = processing.run("native:polygonstolines", {"INPUT": halves, "OUTPUT": "memory:"})
     whole = arcs(layer(shapely.from_wkt(BOX).segmentize(1).boundary.wkt))
     found = arcs(outline["OUTPUT"])

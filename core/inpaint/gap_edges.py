@@ -30,7 +30,9 @@ def steady_edge(area: shapely.Geometry, width: float) -> Array:
     """
     west, _, east, _ = area.bounds
     turns = (-360, 0, 360) if east - west == 360 else (0,)
-    joined = polygon_parts(shapely.union_all([translate(area, turn) for turn in turns]))
+    # Moving a spike can round its two sides across each other.
+    copies = shapely.make_valid([translate(area, turn) for turn in turns])
+    joined = polygon_parts(shapely.union_all(copies))
     edges = [np.empty((0, 2, 2))]
     for ring in shapely.get_rings([shapely.geometry.polygon.orient(x) for x in joined.geoms]):
         points = _uncut(shapely.get_coordinates(ring)[:-1])

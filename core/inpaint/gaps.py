@@ -13,6 +13,7 @@ from ..sphere import EARTH_RADIUS_KM, Array, angle_between, normalize, to_lonlat
 from .gap_edges import STEP, steady_edge
 from .limits import MAX_GAPS, check_vertices
 from .merging import TOUCH, Patchwork
+from .shared_edges import SharedEdges
 
 #: How far a gap may reach from its middle. A round gap of this radius is 97% of the globe.
 MAX_RADIUS = np.radians(160)
@@ -62,11 +63,11 @@ class Gap:
         return shapely.intersects_xy(self.area, *to_lonlat(points))
 
 
-def area_as_drawn(ring: Array) -> shapely.Geometry:
+def area_as_drawn(ring: Array, shared: SharedEdges | None = None) -> shapely.Geometry:
     """Return the region inside a ring whose edges are straight in longitude and latitude.
 
     Longitudes may be in any range. A ring that ``goes_the_short_way`` encloses its smaller side
-    on the sphere.
+    on the sphere. Any ``shared`` edges are great circles instead.
 
     Examples
     --------
@@ -74,7 +75,10 @@ def area_as_drawn(ring: Array) -> shapely.Geometry:
     >>> round(area_as_drawn(ring).area)
     180
     """
-    if not goes_the_short_way(ring):
+    # This is settled first, since bent edges may cross and make a plain ring look like the other.
+    is_short = goes_the_short_way(ring)
+    ring = shared.followed(ring, is_short) if shared else ring
+    if not is_short:
         return wrapped(shapely.Polygon(ring))
     lon = (ring[:, 0] + 180) % 360 - 180
     sides = (side_of(lon, ring[:, 1], holds_north_pole) for holds_north_pole in (False, True))

@@ -57,7 +57,7 @@ def warnings_on(outcome: Outcome) -> Iterator[str]:
     if filling.is_flanked:
         yield (
             f"Gap {name} runs close beside another. Each is filled alone, so a boundary near the "
-            "strip between them may be drawn in both. If one may run there, make them one gap."
+            "strip between them may be drawn in both. If the strip is not mapped, join them."
         )
     if filling.free_ends:
         yield (

@@ -9,16 +9,18 @@ from scipy.spatial import KDTree
 
 from ..curves import evenly, length_of
 from ..sphere import EARTH_RADIUS_KM, Array, normalize
-from .boundaries import KINDS, Kinds, Line
+from .boundaries import Kinds, Line
 from .entries import PRIORITY
 from .overlap import overlap
-from .polylines import dissolve, runs_of, segments_and_kinds
+from .polylines import dissolve, runs_of, segments_and_kinds, shapes_of
 
 #: Lines are stubs if none goes further into the gap than this share of its half-width, or than
 #: this many km.
 STUB_SHARE, STUB_KM = 0.1, 200
 #: Detail under this size is dropped, and copies of a line that are this near become one.
 _FINE, _GRID = 0.01, 1e-4
+#: A line that keeps to one of another kind for this long is its copy there.
+_COPY = 0.5
 #: How far a line goes into the gap is measured at points at most this far apart.
 _PROBE = 0.25
 #: The most points at which a completion is compared with another.
@@ -29,22 +31,33 @@ def lines_inside(segments: Array, kinds: Kinds, area: shapely.Geometry) -> list[
     """Return the parts of segments that are in an area, merged from junction to junction."""
     low, high = np.reshape(area.bounds, (2, 2))
     near = ((segments.max(axis=1) >= low) & (segments.min(axis=1) <= high)).all(axis=1)
-    order = np.concatenate([np.flatnonzero(near & (kinds == kind)) for kind in PRIORITY])
-    kept, lines = order[_firsts(segments[order])], []
-    for kind in range(len(KINDS)):
-        runs = runs_of(segments[kept[kinds[kept] == kind]], _GRID)
+    lines: list[Line] = []
+    for kind in PRIORITY:
+        runs = runs_of(_single(segments[near & (kinds == kind)]), _GRID)
         runs = shapely.simplify(runs, _FINE, preserve_topology=False)
         pieces = shapely.get_parts(shapely.intersection(runs[shapely.intersects(area, runs)], area))
-        merged = dissolve(pieces[shapely.length(pieces) > _GRID], _GRID)
+        merged = dissolve(_apart(pieces[shapely.length(pieces) > _GRID], lines), _GRID)
         lines += [Line(kind, shapely.get_coordinates(line)) for line in merged]
     return lines
 
 
-def _firsts(segments: Array) -> np.ndarray:
-    """Return the positions of segments that are no copies. Each end of a copy would meet a line."""
+def _single(segments: Array) -> Array:
+    """Drop the second copies of segments, which would be simplified in another way."""
     # Each end becomes one number, since a window is under 2**24 steps of the grid wide.
     ends = np.sort(np.rint(segments / _GRID) @ [1, 2**24], axis=1)
-    return np.sort(np.unique(ends @ [1, 1j], return_index=True)[1])
+    return segments[np.sort(np.unique(ends @ [1, 1j], return_index=True)[1])]
+
+
+def _apart(pieces: np.ndarray, lines: Sequence[Line]) -> np.ndarray:
+    """Remove the stretches that are copies of some lines. Each loose end would meet its copy."""
+    if not (len(pieces) and lines):
+        return pieces
+    band = shapely.multilinestrings(shapes_of(lines)).buffer(3 * _FINE, quad_segs=2)
+    rests, lengths = shapely.difference(pieces, band), shapely.length(pieces)
+    # A line that only meets or crosses them is kept whole.
+    is_copy = shapely.length(rests) < np.maximum(lengths - _COPY, _GRID)
+    rests = shapely.get_parts(rests[is_copy])
+    return np.append(pieces[~is_copy], rests[shapely.length(rests) > 0])
 
 
 def is_completion(lines: Sequence[Line], area: shapely.Geometry, cell: float) -> bool:

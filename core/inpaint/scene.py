@@ -22,6 +22,8 @@ from .window import Window
 _WIDE, _AMPLE = disc(2.5), disc(3.5)
 #: A narrow part of more cells than this is no mere corner or bay.
 _LONG_NARROWS = 40
+#: A neighbour that is near more cells of the edge than this is no mere corner.
+_FLANK = 8
 #: A traced line may stray so many cells from the course that it stands for.
 _ASTRAY = 2.0
 
@@ -133,7 +135,8 @@ class Scene(Cut):
     @property
     def is_flanked(self) -> bool:
         """Whether another gap runs close beside it, for more than a corner."""
-        return bool((self.cells & widen(self.beside[None])[0]).sum() > _LONG_NARROWS)
+        rim = self.cells & ~ndimage.binary_erosion(self.cells)
+        return bool((rim & widen(self.beside[None])[0]).sum() > _FLANK)
 
     @property
     def is_complete(self) -> bool:

@@ -34,10 +34,14 @@ class SharedEdges:
             is_shared[long] = self._are_on_lines(probes).all(axis=1)
         return is_shared
 
-    def followed(self, ring: Array) -> Array:
-        """Return a ring with vertices along its shared edges, in its own range of longitudes."""
+    def followed(self, ring: Array, is_short: bool) -> Array:
+        """Return a ring with vertices along its shared edges, in its own range of longitudes.
+
+        Unless it ``is_short``, an edge that spans over 180 degrees goes the long way, and stays.
+        """
+        spans = abs(np.diff(ring[:, 0]))
         # A meridian is straight already, and rounding could push it off the map.
-        edges = np.flatnonzero(self.of(ring) & (np.diff(ring[:, 0]) != 0))
+        edges = np.flatnonzero(self.of(ring) & (spans > 0) & (is_short | (spans <= 180)))
         first, *runs = np.split(ring, edges + 1)
         pieces = [first]
         for edge, run in zip(edges, runs, strict=True):

@@ -154,7 +154,7 @@ def test_a_line_that_is_drawn_twice_counts_once(draw):
 
 def test_a_break_is_not_hidden_by_a_copy_in_another_kind(draw):
     pieces = [shapely.LineString([(-5, -12), (-5, -3)]), shapely.LineString([(-5, 3), (-5, 12)])]
-    once, twice = draw(pieces), draw(pieces, pieces)
+    once, twice = draw(pieces), draw(pieces, shapely.segmentize(pieces, 0.7))
     assert "Your own 2,002 km" in once["log"]
     assert "Your own 2,002 km" in twice["log"]
     assert twice["OWN_SCORE"] < 0.1

@@ -90,7 +90,7 @@ def test_the_input_is_blank_in_the_gap_and_shows_another_as_plate():
 
 @pytest.mark.parametrize(
     ("other", "is_flanked"),
-    [((21, -20, 40, 20), True), ((26, -20, 40, 20), False), ((21, 21, 40, 40), False)],
+    [((21.5, -6, 40, 6), True), ((26, -20, 40, 20), False), ((21, 21, 40, 40), False)],
     ids=["close", "apart", "corner to corner"],
 )
 def test_a_gap_is_flanked_by_a_close_and_long_neighbour(other, is_flanked):
