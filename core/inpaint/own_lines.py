@@ -53,9 +53,9 @@ def _apart(pieces: np.ndarray, lines: Sequence[Line]) -> np.ndarray:
     if not (len(pieces) and lines):
         return pieces
     band = shapely.multilinestrings(shapes_of(lines)).buffer(3 * _FINE, quad_segs=2)
-    rests, lengths = shapely.difference(pieces, band), shapely.length(pieces)
+    rests = shapely.difference(pieces, band)
     # A line that only meets or crosses them is kept whole.
-    is_copy = shapely.length(rests) < np.maximum(lengths - _COPY, _GRID)
+    is_copy = shapely.length(pieces) - shapely.length(rests) > _COPY
     rests = shapely.get_parts(rests[is_copy])
     return np.append(pieces[~is_copy], rests[shapely.length(rests) > 0])
 
