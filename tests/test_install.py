@@ -80,14 +80,6 @@ def choose_python(plugin):
     settings.write_text(before)
 
 
-def proposed_kinds(bare_qgis, folder, **variables):
-    output = folder / "proposed.geojson"
-    outputs = {"OUTPUT": output, "DIVERGENCE": folder / "d.tif", "REPORT": folder / "r.html"}
-    process = bare_qgis("inpaintboundaries", LAYERS | outputs | {"SAMPLES": 1}, **variables)
-    assert process.returncode == 0, process.stderr
-    return {line["properties"]["kind"] for line in json.loads(output.read_text())["features"]}
-
-
 def test_the_zip_holds_the_product_and_nothing_else(archive, plugin):
     expected = {name: (ROOT / name).read_bytes() for name in AT_THE_TOP}
     for folder in SHIPPED:
@@ -154,15 +146,20 @@ def test_the_setting_names_a_separate_environment(
     bare_qgis, separate_python, choose_python, tmp_path
 ):
     choose_python(separate_python)
-    assert "ridge" in proposed_kinds(bare_qgis, tmp_path)
+    output = tmp_path / "proposed.geojson"
+    outputs = {"OUTPUT": output, "DIVERGENCE": tmp_path / "d.tif", "REPORT": tmp_path / "r.html"}
+    process = bare_qgis("inpaintboundaries", LAYERS | outputs | {"SAMPLES": 1})
+    assert process.returncode == 0, process.stderr
+    assert "ridge" in {x["properties"]["kind"] for x in json.loads(output.read_text())["features"]}
 
 
 def test_the_variable_overrides_the_setting_and_may_name_the_folder(
     bare_qgis, separate_python, choose_python, tmp_path
 ):
-    choose_python(tmp_path / "nowhere")
-    folder = f'"{separate_python.parents[1]}"'
-    assert "ridge" in proposed_kinds(bare_qgis, tmp_path, PLATE_TOOLS_PYTHON=folder)
+    choose_python(separate_python)
+    named = make_python(tmp_path / "with space", ["torch"])
+    process = bare_qgis("inpaintboundaries", LAYERS, PLATE_TOOLS_PYTHON=f'"{named.parents[1]}"')
+    assert f"{named}3 cannot import: torch" in process.stderr
 
 
 @pytest.mark.parametrize("platform", ["linux", "darwin", "win32"])

@@ -40,7 +40,7 @@ def plate_tools(words, *more):
 
 def test_the_papers_recipe_gives_a_model_that_inpaints(processing, tmp_path):
     model = tmp_path / "m.safetensors"
-    plate_tools("train --recipe paper --data voronoi --steps 4 --output", model)
+    plate_tools("train --recipe paper --data voronoi --steps 4 --validate-every 0 --output", model)
     parameters = {name.upper(): str(SAMPLES / f"{name}.geojson") for name in ("ridges", "trenches")}
     parameters |= {"GAP": str(SAMPLES / "gap.geojson"), "MODEL": str(model), "OUTPUT": "memory:"}
     barely_trained = processing.run("platetools:inpaintboundaries", parameters)["OUTPUT"]
