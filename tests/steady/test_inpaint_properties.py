@@ -6,7 +6,7 @@ import shapely
 from hypothesis import HealthCheck, Phase, example, given, settings
 from hypothesis import strategies as st
 from inpaint.boundary_files import BOX, RIDGE, layers, read, rotated, vectors
-from qgis.core import QgsProcessingException
+from qgis.core import Qgis, QgsProcessingException
 from scipy.spatial import KDTree
 from scipy.spatial.transform import Rotation
 from steady_worlds import INPAINT, memory_layer, random_world
@@ -84,6 +84,8 @@ def test_row_order_direction_and_longitude_convention_do_not_matter(fill, seed, 
 @pytest.mark.parametrize("at", [(0, 0), (1, 1)], ids=["first-x", "second-y"])
 @pytest.mark.parametrize(("name", "shape"), [("RIDGES", RIDGE), ("GAP", BOX)])
 def test_a_coordinate_that_is_no_place_is_named(processing, tmp_path, name, shape, at, value, crs):
+    if Qgis.versionInt() < 34400 and crs != "EPSG:4326" and not np.isfinite(value):
+        pytest.skip("QGIS 3.40 fails on the extent of such a layer, before the plugin can read it")
     good = shapely.get_coordinates(shape)
     bad = good.copy()
     bad[at] = value
