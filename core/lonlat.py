@@ -8,7 +8,7 @@ from .sphere import Array, angle_between, densify, normalize, to_lonlat
 MAX_STEP = np.radians(0.5)
 MAX_LONGITUDE_STEP = 2.0
 _SHORTEST_STEP = 1e-8
-#: Some programs cut polygons up to this many degrees short of the map's side.
+#: A cut may miss its meridian by this many degrees.
 _SIDE = 0.002
 
 

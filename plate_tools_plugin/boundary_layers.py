@@ -16,10 +16,11 @@ from ..core.inpaint.gaps import (
     is_ambiguous,
 )
 from ..core.inpaint.polylines import segments_of
+from ..core.inpaint.raster import pieces
 from ..core.inpaint.shared_edges import SharedEdges
 from ..core.lonlat import on_seam
 from ..core.polygons import WORLD, loops_of, pierced, polygon_parts, side_like
-from ..core.sphere import Array, enumerate_pieces, to_vectors
+from ..core.sphere import to_vectors
 from .algorithm import Run
 from .layer_shapes import Layer
 
@@ -88,15 +89,8 @@ def _inside(layer: Layer, ring: shapely.LinearRing, shared: SharedEdges | None) 
         area = WORLD - area if is_sliver and area.area > WORLD.area / 2 else area
         corners = shapely.get_coordinates(loop.exterior)
         if shared and (is_shared := shared.of(layer.to_lonlat(corners))).any():
-            course = layer.to_lonlat(_cut(corners, np.where(is_shared, np.inf, piece)))
+            starts, _, _ = pieces(segments_of(loop.exterior), np.where(is_shared, np.inf, piece))
+            course = layer.to_lonlat(np.vstack([starts, corners[-1]]))
             area = side_like(to_vectors(*course.T), area)
         areas.append(area)
     return areas[0] if len(areas) == 1 else shapely.union_all(areas)
-
-
-def _cut(points: Array, longest: Array) -> Array:
-    """Return a plane line with each edge in equal pieces of at most some length."""
-    steps = np.diff(points, axis=0)
-    counts = np.ceil(np.hypot(*steps.T) / longest).clip(1).astype(np.intp)
-    edge, number = enumerate_pieces(counts)
-    return np.vstack([points[edge] + (number / counts[edge])[:, None] * steps[edge], points[-1]])

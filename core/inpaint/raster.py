@@ -189,7 +189,7 @@ def _blur(size: int) -> Image:
     return (profile / np.sqrt(LINE_WIDTH * np.sqrt(2 * np.pi))).astype(np.float32)
 
 
-def pieces(segments: Array, longest: float) -> tuple[Array, Array, NDArray[np.intp]]:
+def pieces(segments: Array, longest: float | Array) -> tuple[Array, Array, NDArray[np.intp]]:
     """Cut segments into pieces; return each piece's start, its extent and its segment's index."""
     spans = segments[:, 1] - segments[:, 0]
     counts = (np.hypot(*spans.T) / longest).astype(np.intp) + 1
