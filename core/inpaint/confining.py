@@ -23,12 +23,12 @@ def confine(points: Array, scene: Scene) -> Array:
     if out.any():
         out[out] = meetings(points[out], scene.stops) == 0
         points[out] = nearest_on(scene.interior, points[out])
-    for at in np.flatnonzero(~_stay_in(points[:-1], points[1:], scene))[::-1]:
+    for at in np.flatnonzero(~stay_in(points[:-1], points[1:], scene))[::-1]:
         points = np.insert(points, at + 1, _detour(points[at], points[at + 1], scene), axis=0)
     return points
 
 
-def _stay_in(starts: Array, ends: Array, scene: Scene) -> np.ndarray:
+def stay_in(starts: Array, ends: Array, scene: Scene) -> np.ndarray:
     """Tell which straight ways stay in the gap, apart from ends that lie on its edge."""
     ways = np.stack(np.broadcast_arrays(starts, ends), axis=1)
     ways = ways + 100 * EXACT * (ways[:, ::-1] - ways)
@@ -63,7 +63,7 @@ def _shortest(corners: Array, limit: float, scene: Scene) -> Array:
         gains = is_open & (through < np.minimum(bounds, bounds[1]))
         if at:
             gains[gains] = _grazes(corners[at], corners[gains]) | (np.flatnonzero(gains) == 1)
-        gains[gains] = _stay_in(points[at], points[gains], scene)
+        gains[gains] = stay_in(points[at], points[gains], scene)
         bounds[gains], before[gains] = through[gains], at
     way = []
     while at := before[at]:

@@ -42,6 +42,11 @@ class Recommendation:
     drawn: Sequence[Line]
     eased: Sequence[Line]
 
+    def plus(self, more: Sequence[Line]) -> "Recommendation":
+        """Return it with some lines that were neither sampled nor eased."""
+        lines, drawn, eased = ([*x, *more] for x in (self.lines, self.drawn, self.eased))
+        return Recommendation(lines, self.sample, drawn, eased)
+
     def divergence(self, outputs: Image, least: float) -> Image:
         """Return the lines' divergence: as strong as their sample drew them, or at ``least``."""
         strengths = by_kind(outputs[self.sample]).max(axis=0)

@@ -7,6 +7,7 @@ import numpy as np
 
 from ..progress import Progress, portion, silent
 from .boundaries import Boundaries, Line
+from .bridges import bridge
 from .consensus import shares_near, support
 from .draft import BATCH, full_draft
 from .ensemble import Ensemble, linked
@@ -44,7 +45,7 @@ def fill_gaps(
 def _fill(
     gap: Gap, setting: Setting, model: Model, settings: Settings, progress: Progress
 ) -> Filling:
-    scene = setting.steady()
+    bridges, scene = bridge(whole := setting.steady())
     # The bundled forecaster has not learnt that a corridor may follow a boundary.
     sampler = Sampler(model.generator, scene.image, scene.facts, alone=scene.is_corridor)
     threshold, count = settings.threshold_or(model.threshold), -(-settings.samples // BATCH)
@@ -54,15 +55,15 @@ def _fill(
     if probability is None:
         probability = shares_near(draft.networks, scene.window.size)
     ensemble = Ensemble(draft.networks, probability, scene)
-    best = ensemble.recommend(draft.strengths)
+    best = ensemble.recommend(draft.strengths).plus(bridges)
     further = (linked(lines, scene) for share in later for lines in draft.more(share))
-    alternatives = chain(ensemble.alternatives(), further)
-    land = setting.landing(scene)
+    alternatives = islice(chain(ensemble.alternatives(), further), settings.samples)
+    land = setting.landing(whole)
     return Filling(
         gap.number,
         _on_sphere(land(best.lines), scene),
         [support(line, probability) for line in best.lines],
-        [_on_sphere(land(lines), scene) for lines in islice(alternatives, settings.samples)],
+        [_on_sphere(land([*lines, *bridges]), scene) for lines in alternatives],
         scene.window,
         np.where(scene.cells, best.divergence(draft.outputs, threshold), np.nan),
         np.where(scene.cells, probability[:2], np.nan),
@@ -71,7 +72,7 @@ def _fill(
         len(scene.docks),
         scene.is_corridor,
         scene.has_narrows,
-        count_free_ends(best.lines, scene),
+        count_free_ends(best.lines, whole),
         scene.is_flanked,
     )
 

@@ -10,7 +10,7 @@ from scipy.spatial.distance import cdist
 from shapely.geometry.polygon import orient
 
 from ..polygons import buffered
-from ..sphere import Array
+from ..sphere import Array, normalize
 from .borders import BESIDE, LONG_BORDER, ROUGH, docks_on, room_in
 from .cutting import Cut
 from .entries import ALONG
@@ -87,6 +87,11 @@ class Scene(Cut):
     def anchors(self) -> Array:
         """The points of the entries, shape (n, 2)."""
         return np.array([entry.point for entry in self.entries]).reshape(-1, 2)
+
+    @property
+    def headings(self) -> Array:
+        """The directions in which the entries' known lines arrive, shape (n, 2)."""
+        return normalize(np.reshape([x.end - x.behind for x in self.entries], (-1, 2)))
 
     @cached_property
     def docks(self) -> Array:

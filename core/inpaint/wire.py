@@ -11,7 +11,7 @@ from scipy.spatial import KDTree
 from scipy.spatial.distance import cdist
 
 from ..curves import distances_along, evenly, smooth
-from ..sphere import Array, normalize
+from ..sphere import Array
 from .boundaries import ABSENT, Line
 from .polylines import EXACT
 from .scene import Scene
@@ -63,8 +63,7 @@ class Wire:
         self._steps = _differences(self._links, len(places))
         self._sums, self._halves = self._steps.T, abs(self._steps.T) / 2
         self._rest = _lengths(self._steps @ self._points)
-        headings = np.reshape([normalize(x.end - x.behind) for x in scene.entries], (-1, 2))
-        self._headings = (cdist(self._points, scene.anchors) < EXACT) @ headings
+        self._headings = (cdist(self._points, scene.anchors) < EXACT) @ scene.headings
 
         degrees = np.bincount(self._links.ravel(), minlength=len(places))
         # Lines that were led along a coast lie on the very rim of the interior.

@@ -6,6 +6,7 @@ import shapely
 from test_vectorizing import GAP, NO_HINTS, scene_of, shapes, stroke_through
 
 from plate_tools.core.inpaint.boundaries import OTHER, RIDGE, TRENCH
+from plate_tools.core.inpaint.bridges import bridge
 from plate_tools.core.inpaint.fill import fill_gaps
 from plate_tools.core.inpaint.gaps import find_gaps
 from plate_tools.core.inpaint.joining import count_flaws, finish, join
@@ -43,6 +44,34 @@ def test_a_line_that_passes_by_is_led_through_a_known_piece_on_an_island():
     lines = joined_across(shapely.Point(0, 2.8).buffer(3), known, latitude=-2.5)
     spans = sorted(sorted(line[[0, -1], 0]) for line in lines)
     assert np.ravel(spans) == pytest.approx([-20, -1.08, 1.08, 20], abs=0.05)
+
+
+@pytest.mark.parametrize("width", [0.03, 0.5])
+@pytest.mark.parametrize("kind", [RIDGE, OTHER])
+def test_a_known_line_goes_straight_across_a_fjord(width, kind):
+    gaps = find_gaps([GAP.area | shapely.box(-width / 2, 19, width / 2, 26)])
+    known, _ = scene_of([(RIDGE, [(-40, 0), (0, 25)]), (kind, [(0, 25), (40, 30)])], gaps)
+    (filling,) = fill_gaps(known, gaps, read_model(), Settings(samples=2))
+    assert filling.loose_ends == filling.free_ends == 0
+    for lines in (filling.recommended, *filling.alternatives):
+        across = [x for x in lines if (to_lonlat(x.points)[1] > 23).any()]
+        assert {x.kind for x in across} == {RIDGE, kind}
+        assert kilometres(across) == pytest.approx(width * 111 * np.cos(np.radians(25)), rel=0.1)
+
+
+@pytest.mark.parametrize(
+    "known",
+    [
+        [(RIDGE, [(-40, 25), (-0.1, 25)]), (TRENCH, [(0.1, 25), (40, 25)])],
+        [(RIDGE, [(10, 30), (10, 0)]), (RIDGE, [(10.5, 30), (10.5, 0)])],
+        [(RIDGE, [(30, 10), (19.9, 0), (30, -10)])],
+    ],
+    ids=["opposite kinds", "side by side", "along a straight edge"],
+)
+def test_other_close_entries_are_left_to_the_generator(known):
+    _, scene = scene_of(known, find_gaps([GAP.area | shapely.box(-0.25, 19, 0.25, 26)]))
+    lines, left = bridge(scene)
+    assert (lines, len(left.entries)) == ([], 2)
 
 
 def test_a_broken_branch_survives_a_crossing_elsewhere():
