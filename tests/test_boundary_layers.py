@@ -239,6 +239,11 @@ def test_a_known_line_that_only_shares_its_ends_leaves_an_edge_straight():
     assert area(layer(shapely.Polygon(PLATE).wkt), layer(parallel.wkt)).bounds[3] == 50.8
 
 
+def test_added_vertices_keep_an_edge_straight_beside_a_known_line():
+    densified = shapely.Polygon(PLATE).segmentize(10)
+    assert area(layer(densified.wkt), layer(shapely.LineString(PLATE[:2]).wkt)).bounds[3] == 50.8
+
+
 @pytest.mark.parametrize("east", [-140, 220])
 def test_a_shared_edge_may_cross_the_antimeridian(east):
     line = layer(f"LineString (140 50.8, {east} 50.8)")

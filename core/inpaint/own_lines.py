@@ -19,7 +19,7 @@ from .polylines import dissolve, runs_of, segments_and_kinds, shapes_of
 STUB_SHARE, STUB_KM = 0.1, 200
 #: Detail under this size is dropped, and copies of a line that are this near become one.
 _FINE, _GRID = 0.01, 1e-4
-#: A line that keeps to one of another kind for this long is its copy there.
+#: A line that keeps to another for this long is its copy there.
 _COPY = 0.5
 #: How far a line goes into the gap is measured at points at most this far apart.
 _PROBE = 0.25
@@ -36,7 +36,8 @@ def lines_inside(segments: Array, kinds: Kinds, area: shapely.Geometry) -> list[
         runs = runs_of(_single(segments[near & (kinds == kind)]), _GRID)
         runs = shapely.simplify(runs, _FINE, preserve_topology=False)
         pieces = shapely.get_parts(shapely.intersection(runs[shapely.intersects(area, runs)], area))
-        merged = dissolve(_apart(pieces[shapely.length(pieces) > _GRID], lines), _GRID)
+        pieces = _apart(pieces[shapely.length(pieces) > _GRID], shapes_of(lines))
+        merged = dissolve(_distinct(pieces), _GRID)
         lines += [Line(kind, shapely.get_coordinates(line)) for line in merged]
     return lines
 
@@ -48,11 +49,20 @@ def _single(segments: Array) -> Array:
     return segments[np.sort(np.unique(ends @ [1, 1j], return_index=True)[1])]
 
 
-def _apart(pieces: np.ndarray, lines: Sequence[Line]) -> np.ndarray:
-    """Remove the stretches that are copies of some lines. Each loose end would meet its copy."""
-    if not (len(pieces) and lines):
+def _distinct(pieces: np.ndarray) -> np.ndarray:
+    """Remove the stretches that are copies of longer pieces, though their vertices differ."""
+    lengths = shapely.length(pieces)
+    if (count := (lengths > _COPY).sum()) < 2:
         return pieces
-    band = shapely.multilinestrings(shapes_of(lines)).buffer(3 * _FINE, quad_segs=2)
+    longer, shorter, crumbs = np.split(pieces[np.argsort(-lengths)], [count // 2, count])
+    return np.concatenate([_distinct(longer), _distinct(_apart(shorter, longer)), crumbs])
+
+
+def _apart(pieces: np.ndarray, lines: np.ndarray) -> np.ndarray:
+    """Remove the stretches that are copies of some lines. Each loose end would meet its copy."""
+    if not (len(pieces) and len(lines)):
+        return pieces
+    band = shapely.multilinestrings(lines).buffer(3 * _FINE, quad_segs=2)
     rests = shapely.difference(pieces, band)
     # A line that only meets or crosses them is kept whole.
     is_copy = shapely.length(pieces) - shapely.length(rests) > _COPY

@@ -152,9 +152,11 @@ def test_a_line_that_is_drawn_twice_counts_once(draw):
     assert once == twice
 
 
-def test_a_break_is_not_hidden_by_a_copy_in_another_kind(draw):
+@pytest.mark.parametrize("is_alike", [False, True], ids=["another kind", "the same kind"])
+def test_a_break_is_not_hidden_by_a_copy(draw, is_alike):
     pieces = [shapely.LineString([(-5, -12), (-5, -3)]), shapely.LineString([(-5, 3), (-5, 12)])]
-    once, twice = draw(pieces), draw(pieces, shapely.segmentize(pieces, 0.7))
+    copies = list(shapely.segmentize(pieces, 0.7))
+    once, twice = draw(pieces), draw(pieces + copies) if is_alike else draw(pieces, copies)
     assert "Your own 2,002 km" in once["log"]
     assert "Your own 2,002 km" in twice["log"]
     assert twice["OWN_SCORE"] < 0.1
@@ -167,6 +169,11 @@ def test_the_parts_of_a_feature_are_named_apart_and_count_by_area(draw, bare):
     assert "Gap 1.2, about longitude 100 " in both["log"]
     assert "No known line reaches" not in both["log"]
     assert both["SCORE"] == pytest.approx(bare["SCORE"], abs=1e-3)
+
+
+def test_the_log_warns_of_gaps_side_by_side(draw, bare):
+    assert "Gap 1 runs close beside another" in draw(gap=[BOX, shapely.box(13, -9, 25, 9)])["log"]
+    assert "close beside" not in bare["log"]
 
 
 def test_numbers_cover_all_gaps(draw, sketched, sketch):
