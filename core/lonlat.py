@@ -26,8 +26,12 @@ def on_seam(ends: Array) -> np.ndarray:
     --------
     >>> on_seam(np.array([[[180, 0], [180, 9]], [[-180, 9], [-180, 0]], [[180, 9], [180, 20]]]))
     array([ True,  True, False])
+    >>> on_seam(np.array([[[180, -70], [0, -90]], [[0, -90], [-180, -70]]]))
+    array([ True,  True])
     """
     is_seam, lon, lat = np.zeros(len(ends), bool), ends[..., 0], ends[..., 1]
+    # Any longitude stands for a pole.
+    lon = np.where(abs(lat) > 90 - _SIDE, lon[:, ::-1], lon)
     upright = np.flatnonzero(abs(lon[:, 0] - lon[:, 1]) < _SIDE)
     at = {x: upright[abs(lon[upright, 0] - x) < _SIDE] for x in (-180, 0, 180, 360)}
     # Halves that were moved together again meet in the middle of the map, and run opposite ways.

@@ -45,6 +45,11 @@ def style_gap(layer: QgsVectorLayer) -> None:
     layer.setRenderer(QgsSingleSymbolRenderer(symbol))
 
 
+def style_known(layer: QgsVectorLayer) -> None:
+    """Colour known lines by kind, thinner than proposed ones."""
+    layer.setRenderer(renderer(_known(kind, f"\"kind\" = '{kind}'") for kind in KIND_COLOURS))
+
+
 def known_renderer(kind: str) -> QgsFeatureRenderer:
     """Return the renderer of a layer of known lines of one kind."""
     return renderer([_known(kind, "TRUE")])

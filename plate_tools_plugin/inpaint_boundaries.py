@@ -45,6 +45,7 @@ class InpaintBoundaries(PlateToolsAlgorithm):
     OUTPUT = "OUTPUT"
     ALTERNATIVES = "ALTERNATIVES"
     AREA = "AREA"
+    KNOWN = "KNOWN"
     DIVERGENCE = "DIVERGENCE"
     PROBABILITY = "PROBABILITY"
     REPORT = "REPORT"
@@ -176,6 +177,13 @@ class InpaintBoundaries(PlateToolsAlgorithm):
             ),
             "The gaps as they were read: in degrees, merged where they touch, and cut at the "
             "antimeridian.",
+        )
+        self.add(
+            QgsProcessingParameterFeatureSink(
+                self.KNOWN, "Known boundaries", _LINES, optional=True, createByDefault=False
+            ),
+            "The given lines outside the gaps and along their edges, with their fields. With the "
+            "proposed boundaries, they make the whole network.",
         )
         self.add(
             QgsProcessingParameterRasterDestination(

@@ -21,10 +21,12 @@ from ..core.progress import Progress, portion
 from .algorithm import Run
 from .boundary_layers import read_area, read_boundaries, read_gaps
 from .inpaint_boundaries import InpaintBoundaries as Names
+from .known_layer import known_lines
 from .layer_shapes import Layer
 from .outputs import Outputs, Row, make_fields
 from .worker_client import borrow_worker
 
+_KINDS = {Names.RIDGES: RIDGE, Names.TRENCHES: TRENCH, Names.OTHER: OTHER}
 _LINE_FIELDS = {"kind": str, "gap": int, "length_km": float}
 
 
@@ -46,7 +48,7 @@ def _request(run: Run) -> dict[str, Any]:
         run.get("Int", Names.SEED),
         run.get("Double", Names.THRESHOLD) if run.given(Names.THRESHOLD) else None,
     )
-    known = read_boundaries(run, {Names.RIDGES: RIDGE, Names.TRENCHES: TRENCH, Names.OTHER: OTHER})
+    known = read_boundaries(run, _KINDS)
     gaps = read_gaps(run, Names.GAP, known)
     check_completions(len(gaps), settings.samples)
     if (known.kinds == OTHER).all():
@@ -109,6 +111,7 @@ def _needed(run: Run, filling: Filling) -> Filling:
     """Drop what no output will use, so that many gaps and samples take little memory."""
     users = {
         "alternatives": (Names.ALTERNATIVES, Names.REPORT),
+        "border": (Names.KNOWN,),
         "divergence": (Names.DIVERGENCE,),
         "probability": (Names.PROBABILITY, Names.REPORT),
     }
@@ -124,6 +127,7 @@ def _write_layers(run: Run, outputs: Outputs, outcomes: Sequence[Outcome]) -> No
     outputs.layer(Names.ALTERNATIVES, lines, fields, _alternatives(run, outcomes))
     areas = ((outcome.gap.area, [outcome.gap.number]) for outcome in outcomes)
     outputs.layer(Names.AREA, Qgis.WkbType.MultiPolygon, make_fields({"gap": int}), areas)
+    outputs.layer(Names.KNOWN, lines, *known_lines(run, _KINDS, outcomes))
     flows = [(filling.window, filling.divergence[None]) for filling in fillings]
     outputs.raster(Names.DIVERGENCE, lambda path: write_raster(path, flows, ["divergence"]))
     chances = [(filling.window, filling.probability) for filling in fillings]

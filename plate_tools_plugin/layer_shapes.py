@@ -1,6 +1,7 @@
 """From the features of a layer, in any CRS, to shapes and to longitudes and latitudes."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 import shapely
@@ -9,6 +10,7 @@ from qgis.core import (
     QgsCoordinateReferenceSystem,
     QgsCoordinateTransform,
     QgsCsException,
+    QgsFeature,
     QgsFeatureRequest,
     QgsGeometry,
     QgsProcessingException,
@@ -37,19 +39,25 @@ class Layer:
             raise QgsProcessingException(run.algorithm.invalidSourceError(run.parameters, name))
         self._name = f"The {name} layer '{self._source.sourceName()}'"
         self._warnings: set[str] = set()
-        self.crs = self._source.sourceCrs()
+        self.crs, self.fields = self._source.sourceCrs(), self._source.fields()
         wgs84 = QgsCoordinateReferenceSystem("EPSG:4326")
         self._to_wgs84 = QgsCoordinateTransform(self.crs, wgs84, run.context.transformContext())
 
     def shapes(self) -> Iterator[shapely.Geometry]:
         """Yield each feature's geometry with curves straightened; empty where it has none."""
-        request = QgsFeatureRequest().setNoAttributes()
+        return (shape for shape, _ in self._read(QgsFeatureRequest().setNoAttributes()))
+
+    def features(self) -> Iterator[tuple[shapely.Geometry, list[Any]]]:
+        """Yield the same, each with its attributes in the order of ``fields``."""
+        return ((shape, feature.attributes()) for shape, feature in self._read(QgsFeatureRequest()))
+
+    def _read(self, request: QgsFeatureRequest) -> Iterator[tuple[shapely.Geometry, QgsFeature]]:
         unchecked = Qgis.ProcessingFeatureSourceFlag.SkipGeometryValidityChecks
         vertices = polygons = 0
         for feature in self._source.getFeatures(request, unchecked):
             self.check_cancelled()
             if (geometry := feature.geometry()).isEmpty():
-                yield shapely.GeometryCollection()
+                yield shapely.GeometryCollection(), feature
                 continue
             self._check_type(geometry.type())
             if not vertices:
@@ -61,7 +69,7 @@ class Layer:
                 polygons += straight.partCount()
                 check_polygons(polygons, self._name)
             straight.dropMValue()
-            yield self._parsed(bytes(straight.asWkb()), feature.id())
+            yield self._parsed(bytes(straight.asWkb()), feature.id()), feature
 
     def check_cancelled(self) -> None:
         """Raise if the user pressed Cancel."""

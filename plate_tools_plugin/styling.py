@@ -22,6 +22,7 @@ STYLES: dict[str, Callable[[Any], None]] = {
     "AREA": boundary_styles.style_gap,
     "DIVERGENCE": boundary_styles.style_divergence,
     "PROBABILITY": boundary_styles.style_probability,
+    "KNOWN": boundary_styles.style_known,
     "ALTERNATIVES": boundary_styles.style_alternatives,
     "OUTPUT": boundary_styles.style_proposal,
     "CONFIDENCE": stage_styles.style_regions,

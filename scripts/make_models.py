@@ -121,8 +121,9 @@ def complete_a_network() -> Model:
     proposed = model.step((2, 4.1), "Inpaint", inpaint, GAP=gap, CONTINENTS=continents, **kinds)
     model.output((3.3, 4.9), "Report", _also(proposed, "REPORT"))
     scored = _add_field(model, (2, 5.6), proposed, "score", _REAL, "@Inpaint_SCORE")
-    layers = [scored, _known_lines(model, classified, _also(proposed, "AREA"))]
-    merged = model.step((1, 6.7), "Merge", "native:mergevectorlayers", LAYERS=layers)
+    known = _also(proposed, "KNOWN")
+    known = model.step((0.6, 5.6), "Each once", "native:deleteduplicategeometries", INPUT=known)
+    merged = model.step((1, 6.7), "Merge", "native:mergevectorlayers", LAYERS=[scored, known])
     unwanted = Source.fromStaticValue(["fid", "layer", "path"])
     network = model.step((1, 7.7), "Tidy", "native:deletecolumn", INPUT=merged, COLUMN=unwanted)
     model.output((2.2, 8.1), "Network", network, is_needed=True)
@@ -163,16 +164,6 @@ def _classify(model: Model) -> tuple[Source, Source, Source]:
     ]
     kind = "\n".join(["CASE", *cases, "ELSE 'other'", "END"])
     return _add_field(model, (1, 1.1), lines, "kind", _TEXT, kind), gap, continents
-
-
-def _known_lines(model: Model, lines: Source, gap: Source) -> Source:
-    """Return the lines outside the gap, each once, in degrees and cut at the antimeridian."""
-    lines = model.step(
-        (0, 2.3), "To degrees", "native:reprojectlayer", INPUT=lines, TARGET_CRS="EPSG:4326"
-    )
-    lines = model.step((0, 3.35), "Cut at 180", "native:antimeridiansplit", INPUT=lines)
-    lines = model.step((0, 4.4), "Each once", "native:deleteduplicategeometries", INPUT=lines)
-    return model.step((0, 5.6), "Outside the gap", "native:difference", INPUT=lines, OVERLAY=gap)
 
 
 def filter_and_fit_poles() -> Model:

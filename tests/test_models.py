@@ -4,10 +4,12 @@ import csv
 import json
 import subprocess
 from collections import Counter
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
 import shapely
+from pyproj import Geod
 from qgis.core import (
     NULL,
     QgsProcessingModelAlgorithm,
@@ -21,6 +23,7 @@ RESOURCES = Path(__file__).parents[1] / "resources"
 SAMPLES = RESOURCES / "samples"
 NETWORK = RESOURCES / "examples" / "complete_a_network.model3"
 POLES = RESOURCES / "examples" / "filter_and_fit_poles.model3"
+SPHERE = Geod(a=6371, f=0)
 
 
 def model(path):
@@ -39,6 +42,11 @@ def lines(network, is_known, kind=None):
     return shapely.union_all(chosen)
 
 
+def great_circles(corners):
+    legs = (SPHERE.npts(*a, *b, 200, False, 0, 0) for a, b in pairwise(corners))
+    return shapely.LineString([point for leg in legs for point in leg])
+
+
 def sample(name):
     return shapely.union_all(shapely.from_geojson((SAMPLES / f"{name}.geojson").read_text()).geoms)
 
@@ -51,7 +59,9 @@ def test_the_network_is_the_known_lines_and_the_proposal(processing):
     network = project.mapLayer(results["network"])
 
     for kind, name in (("ridge", "ridges"), ("trench", "trenches"), ("other", "other")):
-        assert lines(network, True, kind).hausdorff_distance(sample(name)) < 0.01
+        kept, given = lines(network, True, kind), sample(name)
+        assert shapely.distance(shapely.points(shapely.get_coordinates(given)), kept).max() < 0.01
+        assert SPHERE.geometry_length(kept) == pytest.approx(SPHERE.geometry_length(given), abs=5)
     known, proposed = lines(network, is_known=True), lines(network, is_known=False)
     assert sample("gap").buffer(0.01).covers(proposed)
     entries = shapely.get_parts(known & sample("gap").exterior.buffer(1e-3))
@@ -86,6 +96,31 @@ def test_a_network_across_the_antimeridian_with_other_types(processing, tmp_path
     assert (lines(network, True, "ridge") & HALVES).length < 1e-6
     assert lines(network, True, "ridge").length == pytest.approx(52, abs=1)
     assert HALVES.buffer(0.01).covers(lines(network, is_known=False))
+
+
+@pytest.mark.parametrize("shift", [0, 0.3], ids=["snapped", "drawn by hand"])
+def test_the_network_keeps_the_border_of_the_gap(processing, tmp_path, shift):
+    corners = [(-30, 30), (30, 30), (30, 55), (-30, 55)]
+    trenches = shapely.LineString([*corners, corners[0]])
+    drawn = layer(trenches.wkt, "LineString (0 20, 0 70)")
+    typed = {
+        "FIELD_NAME": "GPGIM_TYPE",
+        "FIELD_TYPE": 2,
+        "FORMULA": "if($id = 1, 'trench', 'rift')",
+    }
+    typed |= {"INPUT": drawn, "OUTPUT": str(tmp_path / "typed.gpkg")}
+    by_hand = shapely.Polygon(great_circles(trenches.coords)).buffer(shift)
+    inputs = {
+        "BOUNDARIES": processing.run("native:fieldcalculator", typed)["OUTPUT"],
+        "GAP": layer((by_hand if shift else shapely.Polygon(corners)).wkt),
+        "network": str(tmp_path / "network.gpkg"),
+    }
+    network = QgsVectorLayer(processing.run(model(NETWORK), inputs)["network"])
+
+    assert lines(network, True, "trench").hausdorff_distance(great_circles(trenches.coords)) < 0.01
+    # The great circles cross the meridian at 33.69 and 58.77 degrees.
+    outside = 33.69 - 20 + 70 - 58.77
+    assert lines(network, True, "ridge").length == pytest.approx(outside, abs=0.02 + 2 * shift)
 
 
 def test_poles_are_filtered_fitted_and_exported_from_the_command_line(tmp_path):

@@ -30,7 +30,7 @@ from plate_tools.plate_tools_plugin.boundary_styles import step_alternatives, st
 SAMPLES = Path(__file__).parents[1] / "resources" / "samples"
 FORMATS = ("gpkg", "shp", "geojson", "temporary")
 STAGE_LAYERS = ("ARCS", "EULER_POLES", "CHANGE_POINTS", "RESIDUALS", "CONFIDENCE")
-LINE_LAYERS = ("OUTPUT", "ALTERNATIVES", "AREA")
+LINE_LAYERS = ("OUTPUT", "ALTERNATIVES", "AREA", "KNOWN")
 #: A projection and the half width of its map. The samples touch the north pole and cross 180.
 VIEWS = {
     "plate carrée": ("+proj=longlat +datum=WGS84", 180),

@@ -137,9 +137,12 @@ def outside(segments: Array, kinds: Kinds, area: shapely.Geometry) -> tuple[Arra
     lines = shapely.linestrings(segments)
     touching = shapely.intersects(area, lines)
     crossing = np.flatnonzero(touching)[~shapely.covers(area, lines[touching])]
-    pieces = [segments_of(line) for line in shapely.difference(lines[crossing], area)]
+    rests = shapely.difference(lines[crossing], area)
+    # A line inside that ends on the edge is left with a crumb, or not, as the rounding falls.
+    is_left = shapely.length(rests) > ON
+    pieces = [segments_of(rest) for rest in rests[is_left]]
     counts = np.array([len(piece) for piece in pieces], int)
     return (
         np.concatenate([segments[~touching], *pieces]),
-        np.concatenate([kinds[~touching], np.repeat(kinds[crossing], counts)]),
+        np.concatenate([kinds[~touching], np.repeat(kinds[crossing[is_left]], counts)]),
     )

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+import shapely
 from scipy.spatial import KDTree
 
 from ..sphere import EARTH_RADIUS_KM
@@ -13,7 +14,7 @@ from .easing import ease
 from .expectation import Expectation
 from .hairpins import meandering
 from .joining import count_flaws, courses_of, finish, node
-from .polylines import cells_of, segments_and_kinds
+from .polylines import cells_of, segments_and_kinds, shapes_of
 from .raster import Image, by_kind, profiles
 from .reversals import link_reversals, reversals
 from .scene import Scene
@@ -26,6 +27,8 @@ _FINALISTS = 4
 _CHOSEN = 8
 #: What each flaw or wedge, reversal and cell of meandering costs a completion in expected F1.
 _FLAW, _REVERSAL, _MEANDER = 0.05, 0.02, 0.01
+#: What a plate wholly inside the gap costs. No known line speaks for it, and F1 is as high without.
+_PLATE = 0.03
 #: Easing has spoilt a network if it adds this much to those costs.
 _SPOILT = 0.005
 #: An alternative may call an unsure ridge or trench a fault, to have less of it. On cells larger
@@ -106,4 +109,5 @@ def linked(lines: Sequence[Line], scene: Scene) -> Sequence[Line]:
 def _charge(lines: Sequence[Line], scene: Scene) -> float:
     flaws = count_flaws(lines, scene) + count_wedges(lines)
     reversed_ends, excess = reversals(lines, scene).sum(), meandering(courses_of(lines, scene))
-    return _FLAW * flaws + _REVERSAL * reversed_ends / 2 + _MEANDER * excess
+    plates = len(shapely.polygonize(list(shapes_of(lines))).geoms)
+    return _FLAW * flaws + _REVERSAL * reversed_ends / 2 + _MEANDER * excess + _PLATE * plates

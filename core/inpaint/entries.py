@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from itertools import pairwise, starmap
 
 import numpy as np
 import shapely
@@ -11,10 +10,13 @@ from scipy.spatial import KDTree
 from ..sphere import Array, normalize
 from .architecture import BEHIND
 from .boundaries import KINDS, OTHER, RIDGE, TRENCH, Kinds
-from .polylines import EXACT, dissolve, nearest_on, runs_of
+from .copies import single_lines
+from .polylines import nearest_on, runs_of
 
 #: Ends this near each other may be one. A known line enters a gap from as far as the second.
 _NEAR, _REACH = 0.5, 3.0
+#: Two pieces of a ridge may be this far apart, where the transform between them is left out.
+_OFFSET = 6.0
 #: Only lines this near the edge decide what enters.
 ENTERING = _REACH + BEHIND
 #: The cosines of steep headings and of parallel ones.
@@ -43,6 +45,11 @@ class Entry:
     end: Array
     behind: Array
 
+    @property
+    def heading(self) -> Array:
+        """The direction in which the known line arrives."""
+        return normalize(self.end - self.behind)
+
 
 def find_entries(
     segments: Array, kinds: Kinds, area: shapely.Geometry, border: shapely.Geometry | None = None
@@ -58,8 +65,7 @@ def find_entries(
     pieces = [
         (kind, line)
         for kind in range(len(KINDS))
-        for run in dissolve(runs_of(segments[near & (kinds == kind)], 0), grid_size=EXACT / 10)
-        for line in _unfolded(run)
+        for line in single_lines(runs_of(segments[near & (kinds == kind)], 0))
     ]
     ends = [
         _End.of(kind, piece, way, edge)
@@ -77,7 +83,7 @@ def find_entries(
         # Emptying them keeps the numbers of the other pieces.
         lines[scraps] = shapely.LineString()
         entering = _entering([x for x in ends if x.entry.piece not in scraps], lines, border)
-    return [end.entry for end in entering]
+    return [end.entry for end in entering if not _steps_aside(end, ends)]
 
 
 def _is_scrap(line: shapely.LineString, lines: np.ndarray) -> bool:
@@ -105,6 +111,23 @@ def _entering(
         if not is_taken and end.enters(others, border):
             entering.append(end)
     return [end for end in ends if end in entering]
+
+
+def _steps_aside(end: "_End", ends: list["_End"]) -> bool:
+    """Tell whether a line that stops short goes on in another, past a transform that is not given.
+
+    That one is of its kind, starts nearby, runs its way, and comes nearer to the gap.
+    """
+    if end.distance < ON:
+        return False
+    own, nearer = end.entry, {x.entry.piece for x in ends if x.distance < end.distance}
+    return any(
+        start.piece in nearer - {own.piece}
+        and start.kind == own.kind
+        and math.dist(start.end, own.end) < _OFFSET
+        and start.heading @ own.heading < -_STEEP
+        for start in (x.entry for x in ends)
+    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -136,10 +159,9 @@ class _End:
 
     def is_like(self, other: "_End") -> bool:
         """Tell whether two ends are those of one boundary that was drawn twice."""
-        end, before, a, b = self.entry.end, self.entry.behind, other.entry.end, other.entry.behind
-        along = np.dot(end - before, a - b) / (math.dist(end, before) * math.dist(a, b) + EXACT)
-        are_opposed = {self.entry.kind, other.entry.kind} == {RIDGE, TRENCH}
-        return math.dist(end, a) < (_TOUCH if are_opposed else _NEAR) and along > _PARALLEL
+        a, b = self.entry, other.entry
+        within = _TOUCH if {a.kind, b.kind} == {RIDGE, TRENCH} else _NEAR
+        return math.dist(a.end, b.end) < within and bool(a.heading @ b.heading > _PARALLEL)
 
     def enters(self, others: np.ndarray, border: shapely.Geometry | None) -> bool:
         """Tell whether it must be continued, given the other known lines."""
@@ -155,25 +177,6 @@ class _End:
             and self.heading > least
             and not shapely.intersects(others, way).any()
         )
-
-
-def _unfolded(line: shapely.LineString) -> list[shapely.LineString]:
-    """Cut a line where it turns straight back, as two copies do that are snapped to one end.
-
-    The two ends are then alike, so the fold enters as one line. A sharp corner, whose arms part
-    again, is left whole.
-    """
-    points = shapely.get_coordinates(line)
-    ways = normalize(np.diff(points, axis=0))
-    folds = np.flatnonzero((ways[:-1] * ways[1:]).sum(axis=1) < -_PARALLEL) + 1
-    arms = [shapely.linestrings(points[a : b + 1]) for a, b in pairwise([0, *folds, len(ways)])]
-    return arms if all(starmap(_is_copy, pairwise(arms))) else [line]
-
-
-def _is_copy(*lines: shapely.LineString) -> bool:
-    """Tell whether the shorter of two lines keeps to the other, for long enough to be sure."""
-    short, long = sorted(lines, key=shapely.length)
-    return short.length > _REACH and long.dwithin(shapely.points(short.coords), _NEAR).all()
 
 
 def _is_along(line: shapely.LineString, edge: shapely.Geometry) -> bool:

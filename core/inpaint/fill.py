@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
 import numpy as np
+import shapely
 
 from ..progress import Progress, portion, silent
 from .boundaries import Boundaries, Line
@@ -15,7 +16,7 @@ from .gaps import Gap
 from .joining import count_free_ends
 from .limits import check_completions
 from .model_file import Model
-from .polylines import meetings, vertices_of
+from .polylines import meetings, merge, vertices_of
 from .raster import Mask
 from .results import Filling, Settings
 from .sampler import Sampler
@@ -74,6 +75,10 @@ def _fill(
         scene.has_narrows,
         count_free_ends(best.lines, whole),
         scene.is_flanked,
+        [
+            scene.window.unproject(shapely.get_coordinates(x))
+            for x in merge(shapely.get_parts(scene.border))
+        ],
     )
 
 

@@ -1,10 +1,10 @@
 """What inpainting is asked for and what it gives back. QGIS imports this without torch."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from ..errors import InputError
-from ..sphere import EARTH_RADIUS_KM, line_length
+from ..sphere import EARTH_RADIUS_KM, Array, line_length
 from .boundaries import Line
 from .gaps import Gap
 from .limits import DEFAULT_SAMPLES, DEFAULT_SEED, MAX_SAMPLES
@@ -61,6 +61,8 @@ class Filling:
         How many ends of recommended lines lead nowhere, if all kinds of boundary are known.
     is_flanked
         Whether another gap runs close beside it.
+    border
+        The known lines that it was drawn along, each as unit vectors.
     """
 
     gap: int
@@ -77,6 +79,7 @@ class Filling:
     has_narrows: bool = False
     free_ends: int = 0
     is_flanked: bool = False
+    border: Sequence[Array] = ()
 
     @property
     def entries(self) -> int:

@@ -10,7 +10,7 @@ from scipy.spatial.distance import cdist
 from shapely.geometry.polygon import orient
 
 from ..polygons import buffered
-from ..sphere import Array, normalize
+from ..sphere import Array
 from .borders import BESIDE, LONG_BORDER, ROUGH, docks_on, room_in
 from .cutting import Cut
 from .entries import ALONG
@@ -91,7 +91,7 @@ class Scene(Cut):
     @property
     def headings(self) -> Array:
         """The directions in which the entries' known lines arrive, shape (n, 2)."""
-        return normalize(np.reshape([x.end - x.behind for x in self.entries], (-1, 2)))
+        return np.reshape([entry.heading for entry in self.entries], (-1, 2))
 
     @cached_property
     def docks(self) -> Array:

@@ -4,9 +4,11 @@ import numpy as np
 import pytest
 import shapely
 from test_easing import ACROSS, SCENE, START, bowed, chances_of
+from test_variants import lines_of
 from test_vectorizing import GAP, NO_HINTS, scene_of, stroke_through
 
 from plate_tools.core.inpaint.boundaries import OTHER, RIDGE, TRENCH, Line
+from plate_tools.core.inpaint.consensus import shares_near
 from plate_tools.core.inpaint.ensemble import Ensemble, Recommendation
 from plate_tools.core.inpaint.gaps import find_gaps
 from plate_tools.core.inpaint.joining import count_flaws
@@ -71,3 +73,16 @@ def test_a_ridge_may_become_a_less_likely_fault_only_in_a_wide_gap_of_fine_cells
     probability = np.reshape([0.4, 0, 0.2], (3, 1, 1)) * np.ones((80, 80))
     (variants,) = Ensemble([[ridge]], probability, scene)._networks
     assert (variants.kinds == OTHER).any() == may_change
+
+
+@pytest.mark.parametrize("is_sure", [False, True])
+def test_a_plate_wholly_inside_the_gap_is_recommended_only_if_it_is_sure(is_sure):
+    _, scene = scene_of([(RIDGE, [(-50, 0), (50, 0)])])
+    a, b = scene.anchors
+    first, last, side = (3 * a + b) / 4, (a + 3 * b) / 4, (b - a)[::-1] * [0.25, -0.25]
+    plain = lines_of([(RIDGE, a, b)])
+    ridges = [(RIDGE, a, first), (RIDGE, first, last), (RIDGE, last, b)]
+    ringed = lines_of([*ridges, (OTHER, first, first + side, last + side, last)])
+    chances = shares_near([ringed, ringed if is_sure else plain], 80)
+    best = Ensemble([ringed, plain], chances, scene).recommend(NO_HINTS)
+    assert any(line.kind == OTHER for line in best.lines) == is_sure

@@ -82,6 +82,31 @@ def test_two_copies_that_are_snapped_to_one_end_enter_once(end):
     assert entries_of(*copies) == [(RIDGE, 20, 0)]
 
 
+@pytest.mark.parametrize("shared", [20.01, 21, 23])
+@pytest.mark.parametrize("end", [0, 20])
+def test_a_copy_with_more_vertices_enters_once(shared, end):
+    fine = [(50, 0), (shared, 0), ((shared + 20) / 2, (shared - 20) / 100), (end, 0)]
+    copies = (RIDGE, [(50, 0), (shared, 0), (end, 0)]), (RIDGE, fine)
+    assert entries_of(*copies) == [(RIDGE, 20, 0)]
+
+
+@pytest.mark.parametrize("last", [0, 20.4])
+def test_a_ridge_without_its_transforms_enters_once(last):
+    steps = [[(50, 0), (22.4, 0)], [(22.4, 3), (21.2, 3)], [(21.2, 7), (last, 7)]]
+    assert entries_of(*((RIDGE, step) for step in steps)) == [(RIDGE, 20, 7)]
+
+
+def test_ridges_side_by_side_that_stop_short_both_enter():
+    ridges = (RIDGE, [(50, 0), (22, 0)]), (RIDGE, [(50, 3), (21, 3)])
+    assert entries_of(*ridges) == [(RIDGE, 20, 0), (RIDGE, 20, 3)]
+
+
+def test_own_lines_that_fork_a_hair_outside_the_edge_take_no_entry_away():
+    tip = (20.0003, 0)
+    own = [(OTHER, [tip, (10, y)]) for y in (-5, 5)]
+    assert entries_of((TRENCH, [(50, 0), tip]), *own) == [(TRENCH, 20, 0)]
+
+
 @pytest.mark.parametrize("tip", [20, 20.5, 22.5])
 def test_a_sharp_corner_that_points_at_the_gap_does_not_enter(tip):
     assert entries_of((TRENCH, [(50, -3), (tip, 0), (50, 3)])) == []
