@@ -60,12 +60,15 @@ def test_the_network_is_the_known_lines_and_the_proposal(processing):
 
     for kind, name in (("ridge", "ridges"), ("trench", "trenches"), ("other", "other")):
         kept, given = lines(network, True, kind), sample(name)
-        assert shapely.distance(shapely.points(shapely.get_coordinates(given)), kept).max() < 0.01
+        # The samples of one kind were cut at the gap along straight lines, not great circles.
+        vertices = shapely.points(shapely.get_coordinates(given))
+        vertices = vertices[~shapely.dwithin(sample("gap"), vertices, 0.01)]
+        assert shapely.distance(vertices, kept).max() < 0.01
         assert SPHERE.geometry_length(kept) == pytest.approx(SPHERE.geometry_length(given), abs=5)
     known, proposed = lines(network, is_known=True), lines(network, is_known=False)
     assert sample("gap").buffer(0.01).covers(proposed)
     entries = shapely.get_parts(known & sample("gap").exterior.buffer(1e-3))
-    assert (shapely.distance(entries, proposed) < 0.05).mean() > 0.7
+    assert shapely.distance(entries, proposed).max() < 0.005
     (score,) = {line["score"] for line in network.getFeatures("support IS NOT NULL")}
     assert 0 <= score <= 1
     assert set(network.fields().names()) == {
