@@ -1,20 +1,25 @@
 """The known lines that a proposal completes, with the fields of their own layers."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
+import numpy as np
 import shapely
 from qgis.core import Qgis, QgsField, QgsFields
+from qgis.PyQt.QtCore import QMetaType
 
 from ..core.inpaint.boundaries import KINDS
+from ..core.inpaint.remainder import Remainder
 from ..core.inpaint.results import Outcome
-from ..core.lonlat import line_geometry
+from ..core.lonlat import line_geometry, on_seam
 from ..core.sphere import to_vectors
 from .algorithm import Run
 from .layer_shapes import Layer
 from .outputs import Row, make_fields
 
-#: A line within so many degrees of a border is that border.
-_HAIR = 0.005
+#: The output has its own ``kind``, and a GeoPackage its own columns of the other two names.
+_TAKEN = ("kind", "fid", "geom")
 
 
 def known_lines(
@@ -28,48 +33,48 @@ def known_lines(
 
 
 def _shared_fields(layers: Sequence[Layer]) -> QgsFields:
-    """Return ``kind`` and then each field once. One whose type differs between layers is text."""
+    """Return ``kind`` and then each field once, of a type that holds the values of all layers."""
     fields: dict[str, QgsField] = {}
     for field in (field for layer in layers for field in layer.fields):
         # It gets no length, since a longer value from another layer would be refused.
         plain = QgsField(field.name(), field.type(), subType=field.subType())
-        first = fields.setdefault(field.name().lower(), plain)
+        first = fields.setdefault(name := field.name().lower(), plain)
         if first.type() != field.type():
-            fields[field.name().lower()] = make_fields({first.name(): str})[0]
+            common = float if first.isNumeric() and field.isNumeric() else str
+            fields[name] = make_fields({first.name(): common})[0]
     shared = make_fields({"kind": str})
-    # A GeoPackage refuses a second row with the same fid.
-    shared.append([field for name, field in fields.items() if name not in ("kind", "fid")])
+    shared.append([field for name, field in fields.items() if name not in _TAKEN])
     return shared
 
 
 def _rows(
     layers: Sequence[tuple[str, Layer]], fields: QgsFields, outcomes: Sequence[Outcome]
 ) -> Iterator[Row]:
-    hidden = shapely.union_all(list(map(_hidden, outcomes)))
-    shapely.prepare(hidden)
+    remainder, own = Remainder(outcomes), fields.toList()[1:]
     for kind, layer in layers:
-        places = [layer.fields.lookupField(name) for name in fields.names()[1:]]
-        for shape, values in layer.features():
-            if rest := _outside(_on_map(layer, shape), hidden):
-                # Rounding gives back the vertices as they were, and keeps two copies alike.
-                rest = shapely.transform(rest, lambda points: points.round(9))
-                yield rest, [kind, *(values[at] if at >= 0 else None for at in places)]
+        places = [(layer.fields.lookupField(field.name()), field) for field in own]
+        features = list(layer.features())
+        for at, lines in _on_map(layer, [shape for shape, _ in features]).items():
+            layer.check_cancelled()
+            if rest := remainder.of(lines):
+                yield rest, [kind, *(_value(features[at][1], *place) for place in places)]
 
 
-def _hidden(outcome: Outcome) -> shapely.Geometry:
-    border = shapely.GeometryCollection(list(map(line_geometry, outcome.filling.border)))
-    return outcome.gap.area - border.buffer(_HAIR, quad_segs=2)
+def _value(values: Sequence[Any], place: int, field: QgsField) -> Any:
+    """Return a feature's value for a field. QGIS makes text of anything but a list or a map."""
+    value = values[place] if place >= 0 else None
+    is_mixed = isinstance(value, list | dict) and field.type() == QMetaType.Type.QString
+    return str(value) if is_mixed else value
 
 
-def _on_map(layer: Layer, shape: shapely.Geometry) -> shapely.MultiLineString:
-    parts = (part for part in shapely.get_parts(shape) if part.length)
-    lines = (to_vectors(*layer.to_lonlat(shapely.get_coordinates(part)).T) for part in parts)
-    return shapely.MultiLineString([part for line in lines for part in line_geometry(line).geoms])
-
-
-def _outside(lines: shapely.MultiLineString, hidden: shapely.Geometry) -> shapely.MultiLineString:
-    """Cut lines at an area. One that ends on a border would leave a stub there."""
-    if not hidden.intersects(lines):
-        return lines
-    parts = shapely.get_parts(lines - hidden)
-    return shapely.MultiLineString(list(parts[shapely.length(parts) > 4 * _HAIR]))
+def _on_map(layer: Layer, shapes: Sequence[shapely.Geometry]) -> dict[int, list[shapely.Geometry]]:
+    """Return the lines of each shape that has any, along great circles and without seams."""
+    parts, owners = shapely.get_parts(np.array(shapes, object), return_index=True)
+    points, part = shapely.get_coordinates(parts, return_index=True)
+    points, is_step = layer.to_lonlat(points), part[:-1] == part[1:]
+    is_step[is_step] = ~on_seam(np.stack([points[:-1], points[1:]], axis=1)[is_step])
+    vectors, lines = to_vectors(*points.T), defaultdict(list)
+    for first, last in np.flatnonzero(np.diff(is_step, prepend=False, append=False)).reshape(-1, 2):
+        layer.check_cancelled()
+        lines[owners[part[first]]] += list(line_geometry(vectors[first : last + 1]).geoms)
+    return lines

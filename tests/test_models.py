@@ -95,8 +95,12 @@ def test_a_network_across_the_antimeridian_with_other_types(processing, tmp_path
     known = Counter(line["kind"] for line in network.getFeatures("support IS NULL"))
     assert known == {"ridge": 1, "trench": 1}
     outside = shapely.MultiLineString([[(-175, -10), (-175, 10)], [(-175, 35), (-175, 50)]])
-    assert lines(network, True, "trench").hausdorff_distance(outside) < 1e-6
-    assert (lines(network, True, "ridge") & HALVES).length < 1e-6
+    # Cut ends move by some metres, onto those of the proposed lines.
+    assert lines(network, True, "trench").hausdorff_distance(outside) < 2e-4
+    assert (lines(network, True, "ridge") & HALVES).length < 2e-4
+    ends = shapely.get_parts(lines(network, is_known=True).boundary)
+    ends = ends[shapely.dwithin(HALVES, ends, 0.01)]
+    assert shapely.distance(ends, lines(network, is_known=False)).tolist() == [0] * 4
     assert lines(network, True, "ridge").length == pytest.approx(52, abs=1)
     assert HALVES.buffer(0.01).covers(lines(network, is_known=False))
 

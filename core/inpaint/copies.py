@@ -22,7 +22,7 @@ def single_lines(lines: np.ndarray) -> list[shapely.LineString]:
     arms = _all_unfolded(dissolve(lines, grid_size=EXACT / 10))
     ends = [frozenset(map(tuple, shapely.get_coordinates(arm)[[0, -1]])) for arm in arms]
     shared = {point for point, count in Counter(chain(*ends)).items() if count > 1}
-    between = defaultdict(list)
+    between: dict[frozenset, list[shapely.LineString]] = defaultdict(list)
     for arm, pair in zip(arms, ends, strict=True):
         kept = between[pair & shared or pair]
         if not any(_is_twin(arm, other) for other in kept):

@@ -83,7 +83,8 @@ def find_entries(
         # Emptying them keeps the numbers of the other pieces.
         lines[scraps] = shapely.LineString()
         entering = _entering([x for x in ends if x.entry.piece not in scraps], lines, border)
-    return [end.entry for end in entering if not _steps_aside(end, ends)]
+    spare = [end for end in ends if end not in entering]
+    return [end.entry for end in entering if not _steps_aside(end, spare, ends)]
 
 
 def _is_scrap(line: shapely.LineString, lines: np.ndarray) -> bool:
@@ -113,20 +114,21 @@ def _entering(
     return [end for end in ends if end in entering]
 
 
-def _steps_aside(end: "_End", ends: list["_End"]) -> bool:
-    """Tell whether a line that stops short goes on in another, past a transform that is not given.
+def _steps_aside(end: "_End", spare: list["_End"], ends: list["_End"]) -> bool:
+    """Tell whether a ridge that stops short goes on in another, past a transform that is not given.
 
-    That one is of its kind, starts nearby, runs its way, and comes nearer to the gap.
+    That one starts nearby at a ``spare`` end, runs its way, and ends nearer to the gap than both.
     """
-    if end.distance < ON:
-        return False
-    own, nearer = end.entry, {x.entry.piece for x in ends if x.distance < end.distance}
-    return any(
-        start.piece in nearer - {own.piece}
-        and start.kind == own.kind
-        and math.dist(start.end, own.end) < _OFFSET
-        and start.heading @ own.heading < -_STEEP
-        for start in (x.entry for x in ends)
+    own = end.entry
+    starts = (x for x in spare if x.entry.kind == RIDGE and x.entry.piece != own.piece)
+    return (own.kind == RIDGE and end.distance > ON) and any(
+        math.dist(start.entry.end, own.end) < _OFFSET
+        and start.entry.heading @ own.heading < -_STEEP
+        and any(
+            x.entry.piece == start.entry.piece and x.distance < min(start.distance, end.distance)
+            for x in ends
+        )
+        for start in starts
     )
 
 
@@ -136,13 +138,13 @@ class _End:
 
     Attributes
     ----------
-    distance, heading
+    distance, approach
         How far it is from the edge, and the cosine at which it heads for it.
     """
 
     entry: Entry
     distance: float
-    heading: float
+    approach: float
 
     @classmethod
     def of(cls, kind: int, piece: int, line: shapely.LineString, edge: shapely.Geometry) -> "_End":
@@ -174,7 +176,7 @@ class _End:
         way = shapely.LineString([self.entry.end, self.entry.point])
         return bool(
             apart > (_NEAR / 4 if self.distance < _NEAR else min(self.distance, BEHIND))
-            and self.heading > least
+            and self.approach > least
             and not shapely.intersects(others, way).any()
         )
 

@@ -70,7 +70,7 @@ def _fill(
         np.where(scene.cells, probability[:2], np.nan),
         _on_sphere(land.entering, scene),
         int((meetings(scene.anchors, vertices_of(best.lines)) == 0).sum()),
-        len(scene.docks),
+        len(whole.docks),
         scene.is_corridor,
         scene.has_narrows,
         count_free_ends(best.lines, whole),

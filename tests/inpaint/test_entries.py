@@ -96,6 +96,11 @@ def test_a_ridge_without_its_transforms_enters_once(last):
     assert entries_of(*((RIDGE, step) for step in steps)) == [(RIDGE, 20, 7)]
 
 
+def test_a_ridge_that_stops_short_of_a_corner_on_both_sides_enters_twice():
+    halves = (RIDGE, [(5, 33), (17.8, 20.2)]), (RIDGE, [(20.3, 17.7), (33, 5)])
+    assert len(entries_of(*halves)) == 2
+
+
 def test_ridges_side_by_side_that_stop_short_both_enter():
     ridges = (RIDGE, [(50, 0), (22, 0)]), (RIDGE, [(50, 3), (21, 3)])
     assert entries_of(*ridges) == [(RIDGE, 20, 0), (RIDGE, 20, 3)]

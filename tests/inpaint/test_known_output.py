@@ -43,3 +43,27 @@ def test_lines_keep_their_fields_and_direction(processing, tmp_path, name):
         for part in shapely.get_parts(shapely.from_wkt(feature.geometry().asWkt()))
     ]
     assert ends == [pytest.approx(x) for x in ([0, 30, 0, 10], [0, -10, 0, -30], [-30, 0, -20, 0])]
+
+
+def known_of(processing, **layers):
+    inputs = {"GAP": layer(shapely.box(-10, -10, 10, 10).wkt), "KNOWN": "TEMPORARY_OUTPUT"}
+    known = processing.run("platetools:inpaintboundaries", inputs | layers | {"SAMPLES": 1})[
+        "KNOWN"
+    ]
+    return [(shapely.from_wkt(x.geometry().asWkt()), x.attributes()) for x in known.getFeatures()]
+
+
+def test_a_field_holds_the_values_of_every_layer(processing):
+    ridges = typed("field=age:integer&field=by:stringlist", ("LineString (0 30, 0 20)", 9, ["a"]))
+    trenches = typed("field=age:double&field=by:string", ("LineString (30 0, 20 0)", 9.5, "b"))
+    rows = [values for _, values in known_of(processing, RIDGES=ridges, TRENCHES=trenches)]
+    assert rows == [["ridge", 9, "['a']"], ["trench", 9.5, "b"]]
+
+
+def test_a_seam_is_dropped_and_a_tiny_part_far_from_the_gap_is_kept(processing):
+    ridges = layer("MultiLineString ((0 30, 0 -30), (50 0, 50.001 0))")
+    halves = shapely.box([170, -180], 0, [180, -170], 10)
+    outlines = layer(*shapely.to_wkt(shapely.boundary(halves)))
+    ridge, *others = (shape for shape, _ in known_of(processing, RIDGES=ridges, OTHER=outlines))
+    assert ridge.length == pytest.approx(40.001, abs=3e-4)
+    assert shapely.length(others).sum() == pytest.approx(60, abs=0.01)

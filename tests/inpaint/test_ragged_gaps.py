@@ -52,7 +52,7 @@ def test_a_known_line_goes_straight_across_a_fjord(width, kind):
     gaps = find_gaps([GAP.area | shapely.box(-width / 2, 19, width / 2, 26)])
     known, _ = scene_of([(RIDGE, [(-40, 0), (0, 25)]), (kind, [(0, 25), (40, 30)])], gaps)
     (filling,) = fill_gaps(known, gaps, read_model(), Settings(samples=2))
-    assert filling.loose_ends == filling.free_ends == 0
+    assert filling.loose_ends == filling.free_ends == filling.docks == 0
     for lines in (filling.recommended, *filling.alternatives):
         across = [x for x in lines if (to_lonlat(x.points)[1] > 23).any()]
         assert {x.kind for x in across} == {RIDGE, kind}
