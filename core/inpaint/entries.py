@@ -17,6 +17,8 @@ from .polylines import nearest_on, runs_of
 _NEAR, _REACH = 0.5, 3.0
 #: Two pieces of a ridge may be this far apart, where the transform between them is left out.
 _OFFSET = 6.0
+#: A piece leads towards the gap if it gets this much nearer.
+_GAIN = 0.1
 #: Only lines this near the edge decide what enters.
 ENTERING = _REACH + BEHIND
 #: The cosines of steep headings and of parallel ones.
@@ -75,7 +77,7 @@ def find_entries(
         if edge.dwithin(shapely.get_point(way, 0), _REACH)
     ]
     lines = np.array([line for _, line in pieces])
-    entering = _entering(ends, lines, border)
+    entering, leads = _entering(ends, lines, border), _leads(ends, lines)
     # A line may end beside a loose scrap of itself that leads nowhere, and has then met nothing.
     idle = np.bincount([x.entry.piece for x in ends if x not in entering], minlength=len(lines))
     scraps = [at for at in np.flatnonzero(idle == 2) if _is_scrap(lines[at], lines)]
@@ -83,8 +85,7 @@ def find_entries(
         # Emptying them keeps the numbers of the other pieces.
         lines[scraps] = shapely.LineString()
         entering = _entering([x for x in ends if x.entry.piece not in scraps], lines, border)
-    spare = [end for end in ends if end not in entering]
-    return [end.entry for end in entering if not _steps_aside(end, spare, ends)]
+    return [end.entry for end in entering if not _steps_aside(end, leads)]
 
 
 def _is_scrap(line: shapely.LineString, lines: np.ndarray) -> bool:
@@ -114,21 +115,27 @@ def _entering(
     return [end for end in ends if end in entering]
 
 
-def _steps_aside(end: "_End", spare: list["_End"], ends: list["_End"]) -> bool:
-    """Tell whether a ridge that stops short goes on in another, past a transform that is not given.
+def _leads(ends: list["_End"], lines: np.ndarray) -> list[tuple[Entry, float]]:
+    """Return the free ends of ridges that lead nearer to the gap, and how near they come."""
+    nearest = np.full(len(lines), np.inf)
+    np.minimum.at(nearest, [x.entry.piece for x in ends], [x.distance + _GAIN for x in ends])
+    return [
+        (x.entry, nearest[x.entry.piece])
+        for x in ends
+        if x.entry.kind == RIDGE
+        and nearest[x.entry.piece] < x.distance
+        and shapely.dwithin(lines, shapely.Point(x.entry.end), _TOUCH).sum() == 1
+    ]
 
-    That one starts nearby at a ``spare`` end, runs its way, and ends nearer to the gap than both.
-    """
+
+def _steps_aside(end: "_End", leads: list[tuple[Entry, float]]) -> bool:
+    """Tell whether a ridge goes on in a lead, past a transform that is not given."""
     own = end.entry
-    starts = (x for x in spare if x.entry.kind == RIDGE and x.entry.piece != own.piece)
-    return (own.kind == RIDGE and end.distance > ON) and any(
-        math.dist(start.entry.end, own.end) < _OFFSET
-        and start.entry.heading @ own.heading < -_STEEP
-        and any(
-            x.entry.piece == start.entry.piece and x.distance < min(start.distance, end.distance)
-            for x in ends
-        )
-        for start in starts
+    return own.kind == RIDGE and any(
+        distance < end.distance
+        and math.dist(start.end, own.end) < _OFFSET
+        and start.heading @ own.heading < -_STEEP
+        for start, distance in leads
     )
 
 

@@ -101,6 +101,11 @@ def test_a_ridge_that_stops_short_of_a_corner_on_both_sides_enters_twice():
     assert len(entries_of(*halves)) == 2
 
 
+def test_both_arms_of_a_junction_near_the_gap_enter_though_they_stop_short():
+    arms = [(50, 0), (22.5, 0)], [(22.5, 0), (20.2, 1)], [(22.5, 0), (21, -1)]
+    assert len(entries_of(*((RIDGE, arm) for arm in arms))) == 2
+
+
 def test_ridges_side_by_side_that_stop_short_both_enter():
     ridges = (RIDGE, [(50, 0), (22, 0)]), (RIDGE, [(50, 3), (21, 3)])
     assert entries_of(*ridges) == [(RIDGE, 20, 0), (RIDGE, 20, 3)]
