@@ -182,8 +182,8 @@ class InpaintBoundaries(PlateToolsAlgorithm):
             QgsProcessingParameterFeatureSink(
                 self.KNOWN, "Known boundaries", _LINES, optional=True, createByDefault=False
             ),
-            "The given lines outside the gaps and along their edges, with their fields. With the "
-            "proposed boundaries, they make the whole network.",
+            "The given lines that the proposal completes, with their fields: those outside the "
+            "gaps, and those that a gap was drawn along.",
         )
         self.add(
             QgsProcessingParameterRasterDestination(

@@ -32,6 +32,8 @@ LONG_BORDER = 40
 #: Detail under this size is dropped where it would only cost time.
 ROUGH = 0.08
 _STEP = 0.5
+#: A sliver behind a border may have this share of its area further from the edge.
+_ASTRAY = 0.2
 #: Breaks in a border that are up to twice this wide are closed.
 _HAIR = 0.02
 
@@ -43,7 +45,8 @@ def find_border(segments: Array, area: shapely.Geometry) -> Mask:
     signs = _SIGNS if 2 * area.area > _NARROW * area.length else _SIGNS[:1]
     if len(lined := _lined(rings, tree, signs)):
         band = shapely.multipoints(lined).buffer(BESIDE + _STEP / 2, quad_segs=3)
-        near = np.sort(tree.query(band, "intersects"))
+        # Where a hand has cut a corner, the border leaves the band for a moment.
+        near = np.unique(tree.query([band, area], "intersects")[1])
         if middle := _middle(segments[near], area, band):
             is_border[near] = ~shapely.intersects(middle, tree.geometries[near])
     return is_border
@@ -99,7 +102,8 @@ def _middle(segments: Array, area: shapely.Geometry, band: shapely.Geometry) -> 
     """Return an area without the slivers that segments cut from it within a band along its edge."""
     runs = shapely.simplify(runs_of(segments, 0), _HAIR / 4)
     pieces = shapely.get_parts(area - shapely.multilinestrings(runs).buffer(_HAIR, quad_segs=2))
-    kept = shapely.multipolygons(pieces[~shapely.covers(band, pieces)])
+    is_wide = shapely.area(shapely.difference(pieces, band)) > _ASTRAY * shapely.area(pieces)
+    kept = shapely.multipolygons(pieces[is_wide])
     # This closes the cracks that the lines inside have left.
     middle = kept.buffer(2 * _HAIR, quad_segs=2).buffer(-2 * _HAIR, quad_segs=2) if kept else kept
     shapely.prepare(middle)

@@ -53,6 +53,15 @@ def test_the_whole_ring_stays_known_and_nothing_enters(edge):
     assert scene.image[TRENCH, y, x].mean() > 0.98
 
 
+def test_the_ring_stays_known_where_the_edge_cuts_across_a_bay():
+    latitudes = 10 + 7 * np.exp(-(((LON - 100) / 4) ** 2))
+    _, scene = scene_of(
+        [(TRENCH, np.column_stack([LON, latitudes])), *RING[1:]], ocean(0 * LON + 9)
+    )
+    points = shapely.points(scene.window.project(to_vectors(LON, latitudes)))
+    assert shapely.dwithin(scene.border, points, 0.01).all()
+
+
 def test_lines_inside_the_ring_change_nothing():
     gaps = ocean(np.minimum(EDGES["weaving"], 10))
     (_, bare), (_, drawn) = (scene_of(lines, gaps) for lines in (RING, [*RING, ACROSS]))
