@@ -158,6 +158,8 @@ def _inpaint(inputs: Inputs) -> Iterator[tuple[str, Row]]:
     yield "report", Row("The same with the report", run(**report))
     adds = (target.adds(3, "inpaint-run"),)
     yield "million", Row("A million vertices", long_run(vertices=1_000_000), adds)
+    known = long_run(vertices=1_000_000, **_outputs(inputs, "KNOWN"))
+    yield "million-known", Row("The same with `KNOWN`", known)
     yield "coast", Row("A sea with real coasts", lambda: long_run(GAP=inputs.sea)())
     yield "4-gaps", Row("4 gaps of 20°", long_run(gaps=4))
     yield "16-gaps", Row("16 gaps of 20°", long_run(gaps=16), in_step("4-gaps"))
