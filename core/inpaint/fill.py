@@ -60,6 +60,7 @@ def _fill(
     further = (linked(lines, scene) for share in later for lines in draft.more(share))
     alternatives = islice(chain(ensemble.alternatives(), further), settings.samples)
     land = setting.landing(whole)
+    border = map(shapely.get_coordinates, merge(shapely.get_parts(scene.border)))
     return Filling(
         gap.number,
         _on_sphere(land(best.lines), scene),
@@ -75,10 +76,7 @@ def _fill(
         scene.has_narrows,
         count_free_ends(best.lines, whole),
         scene.is_flanked,
-        [
-            scene.window.unproject(shapely.get_coordinates(x))
-            for x in merge(shapely.get_parts(scene.border))
-        ],
+        [scene.window.unproject(points) for points in border],
     )
 
 

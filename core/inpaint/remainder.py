@@ -31,9 +31,8 @@ class Remainder:
         if not self._hidden.dwithin(whole, _SAME):
             return whole
         parts = shapely.get_parts(whole - self._hidden)
-        is_stub = (shapely.length(parts) < _STUB) & shapely.dwithin(
-            self._hidden, parts, _SAME / 100
-        )
+        is_cut = shapely.dwithin(self._hidden, parts, _SAME / 100)
+        is_stub = is_cut & (shapely.length(parts) < _STUB)
         kept = shapely.MultiLineString(list(parts[~(is_stub | shapely.is_empty(parts))]))
         return shapely.snap(kept, self._entries, _SAME)
 
