@@ -73,7 +73,8 @@ def _on_map(layer: Layer, shapes: Sequence[shapely.Geometry]) -> dict[int, list[
     points, part = shapely.get_coordinates(parts, return_index=True)
     points, is_step = layer.to_lonlat(points), part[:-1] == part[1:]
     is_step[is_step] = ~on_seam(np.stack([points[:-1], points[1:]], axis=1)[is_step])
-    vectors, lines = to_vectors(*points.T), defaultdict(list)
+    vectors = to_vectors(*points.T)
+    lines: dict[int, list[shapely.Geometry]] = defaultdict(list)
     for first, last in np.flatnonzero(np.diff(is_step, prepend=False, append=False)).reshape(-1, 2):
         layer.check_cancelled()
         lines[owners[part[first]]] += list(line_geometry(vectors[first : last + 1]).geoms)
