@@ -113,8 +113,8 @@ def test_a_second_run_stacks_points_over_lines_over_areas(seen):
     assert stacks == {
         PEP: ["Euler poles", "Change points", "Arcs", "Residuals", "Confidence regions"],
         INPAINT: [
-            *("Proposed boundaries", "Alternatives", "Probability", "Probability"),
-            *("Divergence", "Filled area"),
+            *("Proposed boundaries", "Alternatives", "Known boundaries"),
+            *("Probability", "Probability", "Divergence", "Filled area"),
         ],
     }
     _, count, legend = seen[PEP]["everything"]["layers"][0]

@@ -32,8 +32,8 @@ LONG_BORDER = 40
 #: Detail under this size is dropped where it would only cost time.
 ROUGH = 0.08
 _STEP = 0.5
-#: A sliver behind a border may have this share of its area further from the edge.
-_ASTRAY = 0.2
+#: A sliver behind a border may have this share of its area up to this much further from the edge.
+_ASTRAY, _BAY = 0.2, 3.0
 #: Breaks in a border that are up to twice this wide are closed.
 _HAIR = 0.02
 
@@ -46,7 +46,9 @@ def find_border(segments: Array, area: shapely.Geometry) -> Mask:
     if len(lined := _lined(rings, tree, signs)):
         band = shapely.multipoints(lined).buffer(BESIDE + _STEP / 2, quad_segs=3)
         # Where a hand has cut a corner, the border leaves the band for a moment.
-        near = np.unique(tree.query([band, area], "intersects")[1])
+        inside = tree.query(area, "contains_properly")
+        bays = np.intersect1d(inside, tree.query(band, "dwithin", _BAY))
+        near = np.union1d(tree.query(band, "intersects"), bays)
         if middle := _middle(segments[near], area, band):
             is_border[near] = ~shapely.intersects(middle, tree.geometries[near])
     return is_border
