@@ -43,12 +43,13 @@ def check_destinations(run: Run) -> None:
     """Raise if an output's folder or format will not do. Nothing is left behind."""
     with Staging() as staging:
         databases, sources = [], sources_of(run)
+        tables: set[tuple[Path, str]] = set()
         for output in run.algorithm.destinationParameterDefinitions():
             if run.given(name := output.name()):
                 destination = layer_destination(run, name)
                 databases += database_files(destination)
                 with writing(f"{name} to {destination}"):
-                    _spare_tables(destination, sources)
+                    _claim_table(destination, sources, tables)
                     if is_file(destination):
                         _try(run, name, destination, staging, sources)
         check_databases(databases, staging)
@@ -108,10 +109,14 @@ def _tables(destination: str) -> list[QgsDataSourceUri]:
     return [QgsDataSourceUri(match[1])] if (match := _TABLE_OF_FILE.match(destination)) else []
 
 
-def _spare_tables(destination: str, sources: list[Source]) -> None:
+def _claim_table(destination: str, sources: list[Source], taken: set[tuple[Path, str]]) -> None:
     for uri in _tables(destination):
-        if names := [x.name for x in sources if x.is_table(Path(uri.database()), uri.table())]:
+        table = Path(uri.database()).resolve(), uri.table().casefold()
+        if names := [source.name for source in sources if source.is_table(*table)]:
             raise OSError(f"it would replace the table that {names[0]} is read from")
+        if table in taken:
+            raise OSError("another output goes to the same table")
+        taken.add(table)
 
 
 def _try(run: Run, name: str, destination: str, staging: Staging, sources: list[Source]) -> None:

@@ -105,6 +105,13 @@ def test_two_outputs_cannot_share_a_file(start, tmp_path):
     assert not contents(tmp_path)
 
 
+def test_two_outputs_cannot_share_a_table(start, tmp_path):
+    table = f"ogr:dbname='{tmp_path / 'all.gpkg'}' table=\"{{}}\" (geom)".format
+    check_destinations(start(ARCS=table("a"), CHANGE_POINTS=table("b")))
+    with pytest.raises(InputError, match="another output goes to the same table"):
+        check_destinations(start(ARCS=table("a"), CHANGE_POINTS=table("A")))
+
+
 def test_a_table_cannot_go_into_a_file_that_another_output_replaces(start, tmp_path):
     table = f"ogr:dbname='{tmp_path / 'a.gpkg'}' table=\"poles\" (geom)"
     with pytest.raises(InputError, match="same file"):
