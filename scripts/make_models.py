@@ -13,6 +13,7 @@ from qgis.core import (
     QgsMapLayer,
     QgsProcessingModelAlgorithm,
     QgsProcessingModelChildAlgorithm,
+    QgsProcessingModelChildDependency,
     QgsProcessingModelChildParameterSource,
     QgsProcessingModelOutput,
     QgsProcessingModelParameter,
@@ -71,6 +72,11 @@ class Model:
                 name, [s if type(s) is Source else Source.fromStaticValue(s) for s in sources]
             )
         return Source.fromChildOutput(self.model.addChildAlgorithm(child), "OUTPUT")
+
+    def wait(self, step: Source, earlier: Source) -> None:
+        """Run a step after one that only its expressions refer to."""
+        dependency = QgsProcessingModelChildDependency(earlier.outputChildId())
+        self.model.childAlgorithm(step.outputChildId()).setDependencies([dependency])
 
     def output(self, place: Place, title: str, source: Source, *, is_needed: bool = False) -> None:
         """Make an output of a step a result of the model.
@@ -178,7 +184,12 @@ def filter_and_fit_poles() -> Model:
         QgsProcessingParameterFeatureSource("POLES", "Poles", [_Type.Vector]),
         "Dated poles, as points or as a table.",
     )
-    precise = 'coalesce(try(to_real("A95")), 0) <= 15'
+    heading = (
+        "array_first(array_filter(map_akeys(attributes()), regexp_match(@element, "
+        "'(?i)^(pole.?)?(a|alpha|\N{GREEK SMALL LETTER ALPHA})95($|[^a-z0-9])')))"
+    )
+    number = f"regexp_substr(replace(attribute({heading}), ',', '.'), '-?[0-9.]+')"
+    precise = f"coalesce(try(to_real({number})), 0) <= 15"
     model.input(
         (1, 0),
         QgsProcessingParameterExpression("FILTER", "Keep those where", precise, "POLES"),
@@ -188,6 +199,17 @@ def filter_and_fit_poles() -> Model:
     kept = model.step(
         (0.5, 1.2), "Filter", "native:extractbyexpression", INPUT=poles, EXPRESSION=condition
     )
+    is_default = f"{model.value('FILTER')} = {QgsExpression.quotedString(precise)}"
+    is_idle = f"{is_default} AND aggregate(@Filter_OUTPUT, 'max', if({heading} IS NULL, 0, 1)) = 0"
+    check = model.step(
+        (2, 1.2),
+        "Check for A95",
+        "native:raisewarning",
+        MESSAGE="No column is headed A95 or alpha95, so the default filter keeps every pole. To "
+        "filter by another column, name it in FILTER.",
+        CONDITION=Source.fromExpression(f"if({is_idle}, 'TRUE', 'FALSE')"),
+    )
+    model.wait(check, kept)
     fit = model.step((0.5, 2.4), "Fit", "platetools:fitpepsegments", INPUT=kept)
     results = {"ARCS": "Arcs", "EULER_POLES": "Euler poles", "ROTATION_FILE": "Rotations"}
     for row, (name, title) in enumerate((results | {"REPORT": "Report"}).items()):

@@ -12,6 +12,7 @@ import shapely
 from pyproj import Geod
 from qgis.core import (
     NULL,
+    QgsProcessingFeedback,
     QgsProcessingModelAlgorithm,
     QgsProcessingOutputLayerDefinition,
     QgsProject,
@@ -144,11 +145,18 @@ def test_poles_are_filtered_fitted_and_exported_from_the_command_line(tmp_path):
     assert (tmp_path / results["rotations"]).read_text().startswith("1000 ")
 
 
-def test_poles_without_an_a95_all_pass_the_default_filter(processing, tmp_path):
-    (tmp_path / "a.csv").write_text("age,plat,plon\n0,0,0\n5,0,5\n10,0,10\n15,0,15\n")
+@pytest.mark.parametrize(("heading", "kept"), [("A95 (°)", 4), ("K", 5)])
+def test_the_default_filter_finds_the_a95_or_says_that_it_did_not(
+    processing, tmp_path, heading, kept
+):
+    rows = [f"{5 * k};0;{5 * k};{a95}" for k, a95 in enumerate(["2,5", "", "3", "15", "15,5"])]
+    (path := tmp_path / "a.csv").write_text("\n".join([f"age;plat;plon;{heading}", *rows]), "utf-8")
     outputs = dict.fromkeys(("euler_poles", "stages"), "TEMPORARY_OUTPUT")
-    results = processing.run(model(POLES), {"POLES": str(tmp_path / "a.csv")} | outputs)
-    assert [stage["n_poles"] for stage in results["euler_poles"].getFeatures()] == [4]
+    feedback = QgsProcessingFeedback()
+    results = processing.run(model(POLES), {"POLES": str(path)} | outputs, feedback=feedback)
+    assert [stage["n_poles"] for stage in results["euler_poles"].getFeatures()] == [kept]
+    log = feedback.textLog().splitlines()
+    assert any(line.startswith("No column is headed A95") for line in log) == (kept == 5)
 
 
 def test_the_filter_is_the_users(processing):
