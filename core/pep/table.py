@@ -4,14 +4,22 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import compress
+from itertools import compress, takewhile
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..errors import InputError
 from ..sphere import Array
-from .table_cells import DEGREE, age_unit, is_number, parse_numbers, text_of
+from .table_cells import (
+    DEGREE,
+    age_unit,
+    find_thousands_mark,
+    is_number,
+    may_be_pole,
+    parse_numbers,
+    text_of,
+)
 from .table_names import header_score
 
 #: The header is looked for among this many leading rows.
@@ -32,7 +40,8 @@ class Table:
     names
         The heading of each column; empty where it has none.
     rows
-        The rows under the header, as long as ``names``, without the empty ones.
+        The rows under the header, without the empty ones. Each has a cell for each of ``names``,
+        and only misaligned ones have more.
     row_numbers
         What a user finds each row by: its line in a file, or its feature id.
     field_names
@@ -107,11 +116,15 @@ class Table:
         """Tell whether a column holds any number."""
         return any(is_number(row[column]) for row in self.rows)
 
+    def footnotes(self) -> str:
+        """Return the text below the last row of numbers."""
+        below = takewhile(lambda row: not may_be_pole(row), reversed(self.rows[-HEADER_ROWS:]))
+        return _joined([list(map(text_of, row)) for row in below][::-1])
+
     @cached_property
-    def has_decimal_points(self) -> bool:
-        """Whether any number is written with a decimal point."""
-        cells = (cell for row in self.rows[:HEADER_ROWS] for cell in row)
-        return any(is_number(cell) and "." in text_of(cell) for cell in cells)
+    def thousands_mark(self) -> str:
+        """The sign that separates thousands; empty if the numbers do not show it."""
+        return find_thousands_mark(cell for row in self.rows[:HEADER_ROWS] for cell in row)
 
 
 class Header(NamedTuple):
@@ -137,13 +150,13 @@ def find_header(grid: Sequence[Cells]) -> Header:
         at = scores.index(max(scores))
     elif (at := _last_full_row(top, data)) < 0:
         start = data if data < len(top) else 0
-        return Header([], start, _title(top[:start]))
+        return Header([], start, _joined(top[:start]))
     names = _with_upper_row(top[at], top[at - 1] if at else [])
     units = top[at + 1] if at + 1 < data else []
     has_unit = any(age_unit(cell) or re.search(DEGREE, cell) for cell in units)
     if has_unit and not any(map(is_number, units)):
-        return Header(_with_units(names, units), at + 2, _title(top[:at]))
-    return Header(names, at + 1, _title(top[:at]))
+        return Header(_with_units(names, units), at + 2, _joined(top[:at]))
+    return Header(names, at + 1, _joined(top[:at]))
 
 
 def pad(cells: Cells, width: int) -> list[Any]:
@@ -165,7 +178,7 @@ def _last_full_row(top: list[list[str]], data: int) -> int:
     return (full[-1] if data < len(top) else full[0]) if full else -1
 
 
-def _title(rows: list[list[str]]) -> str:
+def _joined(rows: list[list[str]]) -> str:
     return " ".join(cell for row in rows for cell in row if cell)
 
 

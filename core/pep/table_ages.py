@@ -16,7 +16,6 @@ from .table_cells import (
     is_calendar,
     may_be_pole,
     parse_age,
-    stated_age_unit,
     text_of,
 )
 from .table_columns import Columns
@@ -45,7 +44,8 @@ def _age_errors(table: Table, columns: Columns) -> Array:
     """Return half the width of the age ranges: the error, or twice a standard deviation."""
     if columns.age_error is None:
         return table.numbers(None)
-    errors = table.numbers(columns.age_error) * _coverage(table, columns.age_error)
+    cells = (parse_age(row[columns.age_error], table.thousands_mark)[0] for row in table.rows)
+    errors = np.fromiter(cells, float) * _coverage(table, columns.age_error)
     return np.where(errors < 0, np.nan, errors) * _units(table, columns.age_error, columns)
 
 
@@ -60,7 +60,7 @@ def _ages(table: Table, column: int | None, columns: Columns) -> tuple[Array, Ar
         return table.numbers(None), table.numbers(None)
     units = _units(table, column, columns)
     cells = zip(table.rows, units == 1, strict=True)
-    parsed = np.array([parse_age(row[column], table.has_decimal_points, ma) for row, ma in cells])
+    parsed = np.array([parse_age(row[column], table.thousands_mark, ma) for row, ma in cells])
     for row in compress(table.rows, np.isnan(parsed[:, 0])):
         if may_be_pole(row) and re.search(rf"\d ?{UNREADABLE} ?\d", text_of(row[column])):
             raise InputError(
@@ -79,9 +79,9 @@ def _units(table: Table, column: int, columns: Columns) -> Array:
 
 
 def _by_unit(table: Table, column: int, columns: Columns, read: Callable[[str], float]) -> Array:
-    """Read each row's unit: that of its unit column, or else of the headings or the title."""
+    """Read each row's unit: that of its unit column, or else of the headings or a note."""
     main = "" if columns.age is None else table.names[columns.age]
-    heading = next(filter(age_unit, [table.names[column], main]), stated_age_unit(table.title))
+    heading = next(filter(age_unit, [table.names[column], main]), columns.stated_unit)
     if columns.age_unit is None:
         return np.full(len(table.rows), read(heading))
     return np.array([read(x if age_unit(x) else heading) for x in table.texts(columns.age_unit)])

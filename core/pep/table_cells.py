@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -38,7 +38,10 @@ _STATED = re.compile(
 #: The end of a range that leaves out the digits it shares with the start, as in 1108-05.
 _SHORTENED = re.compile(r"\d{4}-\d\d|\d{3}-0\d")
 _PLAIN = re.compile(r"-?[0-9]+(?:\.[0-9]*)?")
-_THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:,\d{3})+(?![\d,])")
+_THOUSANDS = {
+    mark: re.compile(rf"(?<![\d.,])[1-9]\d{{0,2}}(?:[{mark}]\d{{3}})+(?![\d{mark}])")
+    for mark in ",."
+}
 #: The multiples of a year, by their letter, and by what else may stand before the word.
 _MULTIPLES = {
     1.0: ("m", r"mill?(ions?)?|mio|mln|mega|10 ?6|1e6"),
@@ -106,21 +109,36 @@ def parse_numbers(cells: Sequence[Any]) -> Array:
     return np.array([parse_number(cell) for cell in cells], dtype=float)
 
 
-def parse_age(cell: Any, thousands: bool = False, is_ma: bool = True) -> tuple[float, float]:
+def find_thousands_mark(cells: Iterable[Any]) -> str:
+    """Return the sign that separates thousands, where the other is seen to be the decimal mark.
+
+    Examples
+    --------
+    >>> [find_thousands_mark(x) for x in (["1,078", "8.5"], ["1.078", "8,5"], ["1,078", "8"])]
+    [',', '.', '']
+    """
+    numbers = " ".join(text_of(cell) for cell in cells if is_number(cell))
+    if "." not in _THOUSANDS["."].sub("", numbers) and "," in _THOUSANDS[","].sub("", numbers):
+        return "."
+    return "," if "." in numbers else ""
+
+
+def parse_age(cell: Any, thousands: str = "", is_ma: bool = True) -> tuple[float, float]:
     """Return the age in a cell and half the width of its range; NaN for what is not there.
 
-    With ``thousands``, the comma in 1,078 separates thousands and not decimals. Only in Ma is
-    1108-94 too long a range to be meant in full.
+    ``thousands`` is the sign that separates thousands and not decimals, as in 1,078. Only in Ma
+    is 1108-94 too long a range to be meant in full.
 
     Examples
     --------
     >>> [parse_age(cell) for cell in ("45", "100-120", "45 ± 2")]
     [(45.0, nan), (110.0, 10.0), (45.0, 2.0)]
     """
+    if thousands and isinstance(cell, str) and thousands in cell:
+        cell = _THOUSANDS[thousands].sub(lambda x: x[0].replace(thousands, ""), cell)
     if _is_plain(cell):
         return parse_number(cell), math.nan
     text = _unmarked(cell)
-    text = _THOUSANDS.sub(lambda x: x[0].replace(",", ""), text) if thousands else text
     match = _AGE.fullmatch(text)
     if not match:
         return parse_number(text), math.nan

@@ -9,7 +9,7 @@ import numpy as np
 from ..errors import InputError
 from . import table_names as names
 from .table import Table
-from .table_cells import age_unit, parse_age
+from .table_cells import age_unit, parse_age, stated_age_unit
 from .table_positions import Pair, find_position, has_directions
 from .table_unnamed import guess_columns
 
@@ -32,7 +32,8 @@ class Columns:
     """The positions of the columns in use; None for those that the table lacks.
 
     ``position`` is None when the poles are the table's points. ``guessed`` says that the table
-    has no header, and the columns were told apart by their values.
+    has no header, and the columns were told apart by their values. ``stated_unit`` is the unit
+    of the ages that the text above or below the table gives.
     """
 
     position: Pair | None
@@ -47,6 +48,7 @@ class Columns:
     dm: int | None
     group: int | None
     guessed: bool
+    stated_unit: str
 
 
 def choose_columns(table: Table, chosen: Fields) -> Columns:
@@ -70,7 +72,8 @@ def choose_columns(table: Table, chosen: Fields) -> Columns:
         "dm": find_column(table, names.DM),
     }
     own = {role: k if role in given else _in_block(table, k, position) for role, k in found.items()}
-    return Columns(position=position, group=given.get("group"), guessed=guessed, **own)
+    unit = stated_age_unit(table.title) or stated_age_unit(table.footnotes())
+    return Columns(position, group=given.get("group"), guessed=guessed, stated_unit=unit, **own)
 
 
 def find_column(table: Table, patterns: Sequence[str]) -> int | None:

@@ -1,4 +1,4 @@
-"""Finding the column that divides a table into the paths of several plates or hotspots."""
+"""Finding the column or the subheadings that divide a table among plates or hotspots."""
 
 import math
 
@@ -10,7 +10,7 @@ from . import table_names as names
 from .polarity import axial_angle
 from .poles import Poles
 from .table import Table
-from .table_cells import parse_number
+from .table_cells import is_number, parse_number, text_of
 
 #: A column separates paths if it makes the steps between successive poles this much shorter.
 _SHORTENING = 0.4
@@ -31,11 +31,38 @@ def find_group_column(table: Table, rows: NDArray[np.intp], poles: Poles) -> int
             labels = [text for text in group_labels(table, column, restarts)[rows] if text]
             if len(labels) > len(rows) / 2 and len(set(labels)) < len(labels):
                 return column
-    pooled = axial_angle(poles.vectors[:-1], poles.vectors[1:]).sum() / max(len(rows) - 1, 1)
     columns = [k for k in range(len(table.names)) if _could_name_paths(table, k, rows[0])]
     steps = {k: _mean_step(_codes(group_labels(table, k, restarts)[rows]), poles) for k in columns}
     best = min(steps, key=steps.__getitem__, default=None)
-    return best if best is not None and steps[best] < _SHORTENING * pooled else None
+    return best if best is not None and _is_short(steps[best], poles) else None
+
+
+def subheadings(table: Table, is_blank: NDArray[np.bool_]) -> dict[int, str]:
+    """Return the name of each block of rows by where it starts, under a subheading or a header.
+
+    Those are looked for in the rows whose position ``is_blank``.
+    """
+    found, start = {0: table.title}, 0
+    misaligned = set(table.misaligned)
+    for row in np.flatnonzero(is_blank).tolist():
+        cells = list(filter(None, map(text_of, table.rows[row])))
+        if any(map(is_number, cells)):
+            continue
+        is_header = names.header_score(cells) >= 2
+        if is_header or len(cells) == 1 or row in misaligned:
+            above = found.pop(start) if row == start else ""
+            found[start := row + 1] = above if is_header else " ".join(cells)
+    return {row: name or f"table {k}" for k, (row, name) in enumerate(found.items(), 1)}
+
+
+def blocks_overlap(blocks: NDArray[np.intp]) -> bool:
+    """Tell whether the blocks of rows that are sorted by age alternate, beyond their ends."""
+    return bool(np.count_nonzero(np.diff(blocks)) > 3 * (len(set(blocks)) - 1))
+
+
+def are_paths(labels: np.ndarray, poles: Poles) -> bool:
+    """Tell whether the labels of some poles sort a zigzag into several smooth paths."""
+    return _is_short(_mean_step(_codes(labels), poles), poles)
 
 
 def ages_restart(rows: NDArray[np.intp], ages: Array) -> bool:
@@ -72,6 +99,11 @@ def _codes(labels: np.ndarray) -> NDArray[np.intp]:
     """Return a number for each distinct label."""
     codes: dict[str, int] = {}
     return np.array([codes.setdefault(x, len(codes)) for x in labels])
+
+
+def _is_short(step: float, poles: Poles) -> bool:
+    pooled = axial_angle(poles.vectors[:-1], poles.vectors[1:])
+    return bool(step < _SHORTENING * pooled.sum() / max(len(pooled), 1))
 
 
 def _mean_step(labels: NDArray[np.intp], poles: Poles) -> float:

@@ -61,6 +61,7 @@ INCLINATION = (
     r"(dir|m|mean|average)?(inc|incl|inclination)(tc|is|(geo|tilt|situ)[a-z]*)?|i[sgm]?",
 )
 TILT = (r"(dir)?tiltcorrection",)
+QUALITY = r"resultquality"
 RESULT = r"(er)?(location|site)(names?)?|(pmag)?resultname|(pole|dir)compname"
 HOTSPOT = r".*(hotspot|seamount|guyot|plume).*|(chain|track|trail)(name|id)?"
 GROUP = (

@@ -16,7 +16,14 @@ from .polarity import axial_angle, reversed_poles
 from .poles import Poles
 from .table import Table
 from .table_columns import Columns, Fields, choose_columns
-from .table_groups import ages_restart, find_group_column, group_labels
+from .table_groups import (
+    ages_restart,
+    are_paths,
+    blocks_overlap,
+    find_group_column,
+    group_labels,
+    subheadings,
+)
 from .table_log import describe_columns
 from .table_positions import Role
 from .table_values import Mask, Values, faults, read_values, tilt_repeats
@@ -171,23 +178,52 @@ def _groups(tally: _Tally, values: Values, column: int | None, find: bool) -> di
     found = column is None and find
     if found:
         column = find_group_column(table, rows, values.poles(rows))
-    if column is None:
+    if column is not None:
+        source = f"The column '{table.label(column)}' gives"
+        labels = _column_labels(tally, column, ages_restart(rows, values.ages[rows]))
+    elif find and (blocks := _block_labels(tally, values, rows)) is not None:
+        source, labels = "The subheadings or repeated headers give", blocks
+    else:
         return {"": rows}
-    labels = group_labels(table, column, ages_restart(rows, values.ages[rows]))
-    if labels.all() and not all(table.texts(column)):
-        tally.warnings.append(
-            f"Each name in the column '{table.label(column)}' was taken to hold for the blank "
-            "rows below it, as in merged cells."
-        )
-    tally.skip(labels == "", f"no value in the group column '{table.label(column)}'")
     groups = defaultdict(list)
     for row in rows[tally.usable[rows]]:
         groups[labels[row]].append(row)
     check_paths(len(rows), len(groups))
     if len(groups) > 1:
         advice = " To fit all rows as one path, turn FIND_GROUPS off." if found else ""
-        tally.notes.append(f"The column '{table.label(column)}' gives {len(groups)} paths.{advice}")
+        tally.notes.append(f"{source} {len(groups)} paths.{advice}")
     return {group: np.array(groups[group]) for group in sorted(groups, key=natural_order)}
+
+
+def _column_labels(tally: _Tally, column: int, restarts: bool) -> np.ndarray:
+    table = tally.table
+    labels = group_labels(table, column, restarts)
+    if labels.all() and not all(table.texts(column)):
+        tally.warnings.append(
+            f"Each name in the column '{table.label(column)}' was taken to hold for the blank "
+            "rows below it, as in merged cells."
+        )
+    tally.skip(labels == "", f"no value in the group column '{table.label(column)}'")
+    return labels
+
+
+def _block_labels(tally: _Tally, values: Values, rows: Rows) -> np.ndarray | None:
+    """Return each row's subheading, if their blocks are paths that overlap in age."""
+    headings = subheadings(tally.table, np.isnan(values.lat))
+    blocks = np.searchsorted(list(headings)[1:], np.arange(len(values.lat)), side="right")
+    if not blocks_overlap(blocks[rows]):
+        return None
+    labels = np.array(list(headings.values()), object)[blocks]
+    # A subheading that comes again is one of a lower rank, as a period is under each plate.
+    is_flat = len(set(labels[rows])) == len(set(blocks[rows]))
+    if is_flat and are_paths(labels[rows], values.poles(rows)):
+        return labels
+    tally.warnings.append(
+        f"Blocks of rows under subheadings or repeated headers, such as '{labels[rows.max()]}', "
+        "overlap in age, and were taken as one path. If they are several, name each row's path in "
+        "a column headed Plate."
+    )
+    return None
 
 
 def _kind_by_names(table: Table, columns: Columns) -> Kind:

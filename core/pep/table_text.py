@@ -104,7 +104,7 @@ def _table(lines: list[Line], delimiter: str) -> Table:
     fewest = len(names) if delimiter == " " else 0
     return Table(
         names,
-        [pad(cells, len(names)) for _, cells in lines[start:]],
+        [pad(x, max(n, len(names))) for (_, x), n in zip(lines[start:], widths, strict=True)],
         [number for number, _ in lines[start:]],
         misaligned=[k for k, width in enumerate(widths) if not fewest <= width <= len(names)],
         title=title,

@@ -24,7 +24,8 @@ _LARGEST_LONGITUDE = 720.0
 #: With more than this share of bad coordinates, the column is wrong and not the rows.
 _MOST_BAD_CELLS = 0.1
 _MEAN = re.compile(r"((overall|grand) )?(mean|average)")
-_STATISTIC = re.compile(rf"{_MEAN.pattern}|median|min(imum)?|max(imum)?|sd|std|st\.? ?dev")
+_MEAN_POLE = re.compile(rf"{_MEAN.pattern}( (pala?eo)?pole| vgp)?,? ?(\(?n ?= ?\d+\)?)?")
+_STATISTIC = re.compile(r"median|min(imum)?|max(imum)?|sd|std|st\.? ?dev")
 
 
 @dataclass(frozen=True)
@@ -55,21 +56,29 @@ def read_values(table: Table, columns: Columns) -> Values:
     _check_latitudes(table, columns, lat)
     for column in (columns.position.lat, columns.position.lon) if columns.position else ():
         _check_spelling(table, column)
-    a95 = table.numbers(columns.a95)
-    ellipse = np.sqrt(np.abs(table.numbers(columns.dp) * table.numbers(columns.dm)))
-    a95 = np.where(np.isnan(a95), ellipse, a95)
-    is_code = (a95 < 0) | (a95 > 180)
-    return Values(lon, lat, *ages_and_ranges(table, columns), np.where(is_code, np.nan, a95))
+    a95, ellipse = radii(table, columns)
+    return Values(lon, lat, *ages_and_ranges(table, columns), np.where(np.isnan(a95), ellipse, a95))
+
+
+def radii(table: Table, columns: Columns) -> tuple[Array, Array]:
+    """Return the A95 and the geometric mean of dp and dm; NaN for codes such as 0 and -999."""
+    sizes = np.array([table.numbers(k) for k in (columns.a95, columns.dp, columns.dm)])
+    a95, dp, dm = np.where((sizes > 0) & (sizes <= 180), sizes, np.nan)
+    return a95, np.sqrt(dp * dm)
 
 
 def faults(table: Table, values: Values) -> dict[str, Mask]:
     """Return the rows that cannot be used, by reason."""
     rows = np.arange(len(table.rows))
     totals = [any(_is_total(cell) for cell in row) for row in table.rows]
+    is_bad = np.zeros(len(rows), dtype=bool)
+    for column in names.matching(table.names, names.QUALITY):
+        is_bad |= np.isin(table.texts(column), ["b", "B"])
     return {
         "cells that do not line up with the header": np.isin(rows, table.misaligned),
         "a row of totals": np.array(totals, dtype=bool),
         "a summary below the poles": _summaries(table),
+        "marked as bad by a result_quality of b": is_bad,
         "position blank or not a number": np.isnan(values.lon + values.lat),
         "latitude outside -90 to 90": np.abs(values.lat) > 90,
         "longitude outside -720 to 720": np.abs(values.lon) > _LARGEST_LONGITUDE,
@@ -108,9 +117,12 @@ def _summaries(table: Table) -> Mask:
     """Return the statistics at a table's foot. Where several rows are means, those are poles."""
     labels = [str(next(filter(None, row), "")).strip(" .:").lower() for row in table.rows]
     is_statistic = np.array([bool(_STATISTIC.fullmatch(label)) for label in labels], dtype=bool)
-    means = [k for k in np.flatnonzero(is_statistic) if _MEAN.fullmatch(labels[k])]
+    # A bare mean may sum up rows that are mean poles.
+    mean = _MEAN if any(map(_MEAN.fullmatch, labels)) else _MEAN_POLE
+    means = [k for k, label in enumerate(labels) if mean.fullmatch(label)]
     if len(means) != 1:
         return np.zeros_like(is_statistic)
+    is_statistic[means] = True
     poles = (k for k in reversed(np.flatnonzero(~is_statistic)) if may_be_pole(table.rows[k]))
     last = next(poles, len(labels))
     return is_statistic & (np.arange(len(labels)) > last) & (means[0] > last)

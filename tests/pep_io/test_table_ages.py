@@ -18,6 +18,9 @@ def scaled(per_ma, header="Age,Plat,Plon,A95", *unit):
         "Table 2. Ages in ka\n" + scaled(1e3),
         "Poles of the lake (ages are given in years BP)\n\n" + scaled(1e6),
         "Table 2. Age (Ga) and position\n" + scaled(1e-3),
+        scaled(1e3) + "\nNote: ages are in ka",
+        (scaled(1e3) + "\nNote: all ages are in ka").replace(",", " "),
+        scaled(1, "Age (Ma),Plat,Plon,A95") + "\nNote: ages are in ka",
         "Ages in ka\n" + scaled(1, "Age (Ma),Plat,Plon,A95"),
         "Poles of the last 500 ka\n" + CLEAN,
         "Ages in this table span 50000 ka\n" + CLEAN,
@@ -52,6 +55,20 @@ def test_the_unit_of_the_ages_is_found(read, text):
 def test_calendar_years_are_counted_back_from_1950(read, heading):
     (path,) = read(f"{heading},Plat,Plon\n1450,80,10\n950,82,20\n-50,84,30").paths
     np.testing.assert_allclose(path.poles.ages, [0.0005, 0.001, 0.002])
+
+
+@pytest.mark.parametrize(
+    ("rows", "ages", "error"),
+    [
+        ("780;20;80,5;10\n5.000;1.000;82;20", [0.78, 5], 1),
+        ("0.780;0.1;80,5;10\n5.000;1.000;82;20", [0.00078, 0.005], 0.001),
+        ("780;20;80;10\n5.000;1.000;82;20", [0.005, 0.78], 0.02),
+    ],
+)
+def test_a_point_separates_thousands_beside_decimal_commas(read, rows, ages, error):
+    poles = read(f"Age (ka);Age error;Plat;Plon\n{rows}").paths[0].poles
+    np.testing.assert_allclose(poles.ages, ages)
+    assert poles.age_max[-1] == pytest.approx(ages[-1] + error)
 
 
 def test_the_log_names_a_unit_from_the_title(read):

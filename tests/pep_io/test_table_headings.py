@@ -155,6 +155,18 @@ def test_a_mean_below_the_poles_is_no_pole(read):
 
 
 @pytest.mark.parametrize(
+    ("name", "label"),
+    [("Basalt", "Mean pole"), ("Basalt", "Mean (N=20)"), ("Mean pole", "Overall mean")],
+)
+def test_a_mean_may_say_what_it_is_of(read, name, label):
+    poles = with_columns("Name", name)
+    assert_clean(read(poles))
+    result = read(f"{poles}\n{label},20.5,-39,134,2.9")
+    assert_clean(result)
+    assert result.warnings == ["Skipped 1 of 6 rows: a summary below the poles (row 7)."]
+
+
+@pytest.mark.parametrize(
     "kinds",
     ["Mean " * 5, "VGP Mean VGP VGP Mean", "A B C Mean Mean", "A Mean B C D", "CO AZ NM WY SD"],
 )

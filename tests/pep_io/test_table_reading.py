@@ -177,6 +177,50 @@ B,1,2,30,40,9,nan,60,110,1,9
     assert any(note.startswith("Skipped 2 of 4 rows: a result repeated") for note in result.notes)
 
 
+def test_a_result_of_bad_quality_is_skipped(read):
+    result = read(with_columns("result_quality", "g") + "\nb,25,60,300,1")
+    assert_clean(result)
+    assert "result_quality of b (row 7)" in result.warnings[0]
+
+
+@pytest.mark.parametrize("code", ["", 0, -999, 999])
+def test_dp_and_dm_stand_in_for_a_missing_a95(read, code):
+    result = read(f"Age,Plat,Plon,A95,dp,dm\n0,80,0,{code},2,8\n5,70,0,{code},{code},{code}")
+    np.testing.assert_allclose(np.degrees(result.paths[0].poles.a95), [4, np.nan])
+    assert "dp and dm" in result.notes[0]
+
+
+def block(lon, ages=range(0, 90, 10)):
+    return "".join(f"{t},{88 - t / 2},{lon}\n" for t in ages)
+
+
+HEADER = "age,plat,plon\n"
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "groups"),
+    [
+        (f"{HEADER}India,,\n", "Africa,,\n", ["Africa", "India"]),
+        (f"India\n{HEADER}", f"\nAfrica\n{HEADER}", ["Africa", "India"]),
+        (HEADER, HEADER, ["table 1", "table 2"]),
+    ],
+)
+def test_blocks_that_overlap_in_age_are_paths(read, first, second, groups):
+    text = f"{first}{block(0)}{second}{block(99)}A note"
+    assert [(path.group, len(path.rows)) for path in read(text).paths] == [(x, 9) for x in groups]
+    assert len(read(text, find_groups=False).paths) == 1
+
+
+@pytest.mark.parametrize(
+    ("older", "overlaps"),
+    [(block(99, range(78, 140, 10)), False), (block(0, range(5, 90, 10)), True)],
+)
+def test_blocks_along_one_path_stay_together(read, older, overlaps):
+    result = read(f"{HEADER}Lavas,,\n{block(0)}Red beds,,\n{older}")
+    assert len(result.paths) == 1
+    assert ("such as 'Red beds', overlap in age" in result.warnings[-1]) == overlaps
+
+
 def two_plates(column):
     rows = [
         f"{p},{t},{88 - t / 2},{lon}" for t in range(0, 90, 10) for p, lon in [(9, 0), (10, 99)]
