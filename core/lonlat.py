@@ -3,7 +3,7 @@
 import numpy as np
 import shapely
 
-from .sphere import Array, angle_between, densify, normalize, to_lonlat
+from .sphere import Array, angle_between, normalize, subdivide, to_lonlat
 
 MAX_STEP = np.radians(0.5)
 MAX_LONGITUDE_STEP = 2.0
@@ -46,14 +46,21 @@ def on_seam(ends: Array) -> np.ndarray:
 
 def densify_for_map(line: Array) -> Array:
     """Add vertices until straight longitude-latitude steps follow the line, near the poles too."""
-    line = densify(line, MAX_STEP)
+    return _densified(line, np.zeros(len(line), int))[0]
+
+
+def _densified(points: Array, line: np.ndarray) -> tuple[Array, np.ndarray]:
+    starts, arc = subdivide(points[:-1], points[1:], np.where(np.diff(line), np.inf, MAX_STEP))
+    points, line = np.vstack([starts, points[-1:]]), np.append(line[arc], line[-1:])
     while True:
-        wide = np.flatnonzero(np.abs(longitude_steps(to_lonlat(line)[0])) > MAX_LONGITUDE_STEP)
+        is_wide = np.abs(longitude_steps(to_lonlat(points)[0])) > MAX_LONGITUDE_STEP
+        wide = np.flatnonzero(is_wide & (np.diff(line) == 0))
         if len(wide):
-            wide = wide[angle_between(line[wide], line[wide + 1]) > _SHORTEST_STEP]
+            wide = wide[angle_between(points[wide], points[wide + 1]) > _SHORTEST_STEP]
         if not len(wide):
-            return line
-        line = np.insert(line, wide + 1, normalize(line[wide] + line[wide + 1]), axis=0)
+            return points, line
+        points = np.insert(points, wide + 1, normalize(points[wide] + points[wide + 1]), axis=0)
+        line = np.insert(line, wide + 1, line[wide])
 
 
 def line_geometry(line: Array) -> shapely.MultiLineString:
@@ -66,14 +73,27 @@ def line_geometry(line: Array) -> shapely.MultiLineString:
     >>> [(round(part.coords[0][0]), round(part.coords[-1][0])) for part in parts]
     [(170, 180), (-180, -170)]
     """
-    lon, lat = to_lonlat(densify_for_map(line))
-    parts = np.split(np.column_stack([lon, lat]), np.flatnonzero(np.abs(np.diff(lon)) > 180) + 1)
-    for k in range(len(parts) - 1):
-        (lon0, lat0), (lon1, lat1) = parts[k][-1], parts[k + 1][0]
-        edge = np.copysign(180, lon0)
-        span = lon1 + 2 * edge - lon0
-        crossing = lat0 + (lat1 - lat0) * ((edge - lon0) / span if span else 0)
-        parts[k] = np.vstack([parts[k], [edge, crossing]])
-        parts[k + 1] = np.vstack([[-edge, crossing], parts[k + 1]])
-    drawn = [part for part in parts if np.ptp(part, axis=0).any()]
-    return shapely.multilinestrings([shapely.linestrings(part) for part in drawn or parts[:1]])
+    parts, _ = line_parts(line, np.zeros(len(line), int))
+    drawn = parts[shapely.length(parts) > 0]
+    return shapely.multilinestrings(drawn if len(drawn) else parts[:1])
+
+
+def line_parts(points: Array, line: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Put many lines on the map at once. ``line`` holds the number of each point's line.
+
+    Returns the parts of ``line_geometry``, with any that have no length, and the line of each.
+    """
+    points, line = _densified(points, line)
+    lon, lat = to_lonlat(points)
+    is_first = np.append(True, np.diff(line) != 0)
+    after = np.flatnonzero((np.abs(np.diff(lon)) > 180) & ~is_first[1:]) + 1
+    lonlat = np.column_stack([lon, lat])
+    if len(after):
+        edge = np.copysign(180, lon[after - 1])
+        span = lon[after] + 2 * edge - lon[after - 1]
+        share = (edge - lon[after - 1]) / np.where(span, span, np.inf)
+        crossing = lat[after - 1] + (lat[after] - lat[after - 1]) * share
+        sides, at = np.column_stack([edge, crossing, -edge, crossing]), after.repeat(2)
+        lonlat, line = np.insert(lonlat, at, sides.reshape(-1, 2), 0), np.insert(line, at, line[at])
+        is_first = np.insert(is_first, at, [False, True] * len(after))
+    return shapely.linestrings(lonlat, indices=is_first.cumsum() - 1), line[is_first]

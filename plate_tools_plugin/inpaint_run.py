@@ -127,7 +127,8 @@ def _write_layers(run: Run, outputs: Outputs, outcomes: Sequence[Outcome]) -> No
     outputs.layer(Names.ALTERNATIVES, lines, fields, _alternatives(run, outcomes))
     areas = ((outcome.gap.area, [outcome.gap.number]) for outcome in outcomes)
     outputs.layer(Names.AREA, Qgis.WkbType.MultiPolygon, make_fields({"gap": int}), areas)
-    outputs.layer(Names.KNOWN, lines, *known_lines(run, _KINDS, outcomes))
+    if run.given(Names.KNOWN):
+        outputs.layer(Names.KNOWN, lines, *known_lines(run, _KINDS, outcomes))
     flows = [(filling.window, filling.divergence[None]) for filling in fillings]
     outputs.raster(Names.DIVERGENCE, lambda path: write_raster(path, flows, ["divergence"]))
     chances = [(filling.window, filling.probability) for filling in fillings]

@@ -1,6 +1,5 @@
 """The known lines that a proposal completes, with the fields of their own layers."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -12,7 +11,7 @@ from qgis.PyQt.QtCore import QMetaType
 from ..core.inpaint.boundaries import KINDS
 from ..core.inpaint.remainder import Remainder
 from ..core.inpaint.results import Outcome
-from ..core.lonlat import line_geometry, on_seam
+from ..core.lonlat import line_parts, on_seam
 from ..core.sphere import to_vectors
 from .algorithm import Run
 from .layer_shapes import Layer
@@ -54,9 +53,10 @@ def _rows(
     for kind, layer in layers:
         places = [(layer.fields.lookupField(field.name()), field) for field in own]
         features = list(layer.features())
-        for at, lines in _on_map(layer, [shape for shape, _ in features]).items():
+        shapes, owners = _on_map(layer, [shape for shape, _ in features])
+        for at, rest in zip(owners, remainder.of(shapes), strict=True):
             layer.check_cancelled()
-            if rest := remainder.of(lines):
+            if rest:
                 yield rest, [kind, *(_value(features[at][1], *place) for place in places)]
 
 
@@ -67,15 +67,18 @@ def _value(values: Sequence[Any], place: int, field: QgsField) -> Any:
     return str(value) if is_mixed else value
 
 
-def _on_map(layer: Layer, shapes: Sequence[shapely.Geometry]) -> dict[int, list[shapely.Geometry]]:
-    """Return the lines of each shape that has any, along great circles and without seams."""
+def _on_map(layer: Layer, shapes: Sequence[shapely.Geometry]) -> tuple[np.ndarray, np.ndarray]:
+    """Return the shapes that have lines, on great circles and without seams, and their places."""
     parts, owners = shapely.get_parts(np.array(shapes, object), return_index=True)
     points, part = shapely.get_coordinates(parts, return_index=True)
     points, is_step = layer.to_lonlat(points), part[:-1] == part[1:]
     is_step[is_step] = ~on_seam(np.stack([points[:-1], points[1:]], axis=1)[is_step])
-    vectors = to_vectors(*points.T)
-    lines: dict[int, list[shapely.Geometry]] = defaultdict(list)
-    for first, last in np.flatnonzero(np.diff(is_step, prepend=False, append=False)).reshape(-1, 2):
-        layer.check_cancelled()
-        lines[owners[part[first]]] += list(line_geometry(vectors[first : last + 1]).geoms)
-    return lines
+    if not is_step.any():
+        return parts[:0], owners[:0]
+    layer.check_cancelled()
+    follows = np.append(False, is_step)
+    is_used = follows | np.append(is_step, False)
+    lines, run = line_parts(to_vectors(*points[is_used].T), np.cumsum(~follows[is_used]) - 1)
+    is_drawn, owners = shapely.length(lines) > 0, owners[part[is_used & ~follows]][run]
+    places, numbers = np.unique(owners[is_drawn], return_inverse=True)
+    return shapely.multilinestrings(lines[is_drawn], indices=numbers), places

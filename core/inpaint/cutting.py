@@ -45,7 +45,7 @@ class Cut:
 
     def rays(self, size: int) -> Image:
         """Return the rays of the entries, in a window of some size."""
-        ways = np.reshape([(x.point, x.end - x.behind) for x in self.entries], (-1, 2, 2))
+        ways = np.reshape([(x.point, x.heading) for x in self.entries], (-1, 2, 2))
         kinds = np.array([x.kind for x in self.entries], np.uint8)
         return draw_rays(ways[:, 0], ways[:, 1], kinds, size)
 

@@ -1,6 +1,6 @@
 """What is left of known lines beside filled gaps. Coordinates and distances are in degrees."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import shapely
@@ -24,12 +24,14 @@ class Remainder:
         ends = [way.points[1] for outcome in outcomes for way in outcome.filling.entering]
         self._entries = shapely.MultiPoint(np.column_stack(to_lonlat(np.reshape(ends, (-1, 3)))))
 
-    def of(self, lines: Sequence[shapely.Geometry]) -> shapely.Geometry:
-        """Return the parts of lines that stay known. They end where the proposed ones start."""
+    def of(self, shapes: np.ndarray) -> Iterator[shapely.Geometry]:
+        """Yield the parts of each shape that stay known. They end where proposed lines start."""
         # Rounding gives back the vertices as they were read, and keeps two copies alike.
-        whole = shapely.transform(shapely.multilinestrings(lines), lambda points: points.round(9))
-        if not self._hidden.dwithin(whole, _SAME):
-            return whole
+        shapes = shapely.transform(shapes, lambda points: points.round(9))
+        are_near = shapely.dwithin(self._hidden, shapes, _SAME)
+        return (self._cut(x) if is_near else x for x, is_near in zip(shapes, are_near, strict=True))
+
+    def _cut(self, whole: shapely.Geometry) -> shapely.Geometry:
         parts = shapely.get_parts(whole - self._hidden)
         is_cut = shapely.dwithin(self._hidden, parts, _SAME / 100)
         is_stub = is_cut & (shapely.length(parts) < _STUB)
