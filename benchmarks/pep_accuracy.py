@@ -1,15 +1,19 @@
 """Accuracy of Fit PEP segments on synthetic paths. Each experiment prints Markdown tables.
 
-./run python benchmarks/pep_accuracy.py {paper,noise,targets,cases,circles} [--paths N]
+./run python benchmarks/pep_accuracy.py {paper,noise,targets,cases,circles,plates} [--paths N]
+
+``plates`` reads its motions from the published data that PLATE_TOOLS_DATA names.
 """
 
 import argparse
+import os
 from collections.abc import Callable, Iterable
 from functools import partial
 
 import numpy as np
 from pep_cases import CASES, DEGREE, Path
 from pep_measures import MEASURES, axis_and_drift, covered, floor, generators, heading, misfits, row
+from pep_plates import ROTATIONS, plate_cases
 
 from plate_tools.core.pep.fit import fit_path
 from plate_tools.core.pep.history import History
@@ -135,6 +139,19 @@ def cases(seed: int, count: int) -> None:
         row([name, *summary(runs), *coverage(runs)])
 
 
+def plates(seed: int, count: int) -> None:
+    """The defaults on the motions of real plates, beside great circles, which assume no spin."""
+    drifts = "Drift (°)", "Its 90th percentile", "Great circles: drift (°)"
+    heading("Poles", *drifts, *COVERAGE[:2], "Resolved")
+    for name, case in plate_cases(f"{os.environ['PLATE_TOOLS_DATA']}/{ROTATIONS}"):
+        paths = list(map(case, generators(seed, count)))
+        runs, plain = trials(paths, Settings()), Settings(Method.GREAT_CIRCLES, bootstrap=0)
+        drift = [axis_and_drift(fit.history, truth)[1] for fit, truth in runs]
+        great = medians((fit.history, truth) for fit, truth in trials(paths, plain))[1]
+        resolved = share(stage.resolved for fit, _ in runs for stage in fit.stages)
+        row([name, *np.quantile(drift, [0.5, 0.9]), great, *coverage(runs)[:2], resolved])
+
+
 def circles(seed: int, count: int) -> None:
     """The circle methods with BIC, on paths that they can represent."""
     heading(
@@ -165,6 +182,7 @@ EXPERIMENTS: dict[str, tuple[Callable[[int, int], None], int]] = {
     "targets": (targets, 300),
     "cases": (cases, 40),
     "circles": (circles, 40),
+    "plates": (plates, 40),
 }
 
 

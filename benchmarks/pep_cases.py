@@ -64,18 +64,20 @@ def misdated(ranges: bool) -> Case:
     return track
 
 
+def running_mean(truth: History, rng: np.random.Generator, window: int, step: int) -> Path:
+    """A running mean of poles with 5 degrees of noise, with the A95 of that mean."""
+    raw = sample_poles(truth, rng, 5 * DEGREE, ages=np.arange(-window, truth.ages[-1] + 1 + window))
+    means = normalize(uniform_filter1d(raw.vectors, window, axis=0))
+    kept = {name: values[window:-window:step] for name, values in vars(raw).items()}
+    kept |= {"vectors": means[window:-window:step], "a95": kept["a95"] / np.sqrt(window)}
+    return Poles(**kept), truth
+
+
 def smoothed(window: int, step: int) -> Case:
-    """Return a running mean of poles with 5 degrees of noise, with the A95 of that mean."""
-
-    def running_mean(rng: np.random.Generator) -> Path:
-        truth = random_history(rng, 150, durations=(25, 60), rates=(0.4, 1.5))
-        raw = sample_poles(truth, rng, 5 * DEGREE, ages=np.arange(-window, 151 + window))
-        means = normalize(uniform_filter1d(raw.vectors, window, axis=0))
-        kept = {name: values[window:-window:step] for name, values in vars(raw).items()}
-        kept |= {"vectors": means[window:-window:step], "a95": kept["a95"] / np.sqrt(window)}
-        return Poles(**kept), truth
-
-    return running_mean
+    """Return running means over 150 Myr, with stages of 25 to 60 Myr at 0.4 to 1.5 degrees/Myr."""
+    return lambda rng: running_mean(
+        random_history(rng, 150, durations=(25, 60), rates=(0.4, 1.5)), rng, window, step
+    )
 
 
 def twelve(rng: np.random.Generator) -> Path:
@@ -97,6 +99,12 @@ def slow(rng: np.random.Generator) -> Path:
     return sample_poles(truth, rng, DEGREE, 5), truth
 
 
+def creeping(rng: np.random.Generator) -> Path:
+    """120 Myr in stages of 40 to 80 at 0.05 to 0.25 degrees/Myr, 25 poles, 2 degrees of noise."""
+    truth = random_history(rng, 120, durations=(40, 80), rates=(0.05, 0.25))
+    return sample_poles(truth, rng, 2 * DEGREE, 5), truth
+
+
 CASES: dict[str, Case] = {
     "Plain": plain,
     "No A95": stating(np.nan),
@@ -114,4 +122,5 @@ CASES: dict[str, Case] = {
     "A pole every 10 Myr, no A95": stating(np.nan, lambda rng: synthetic_path(rng, DEGREE, 10)),
     "One long stage": steady,
     "Slow plate": slow,
+    "Very slow plate": creeping,
 }

@@ -50,7 +50,8 @@ def floor(poles: Poles, truth: History, noise: float) -> History:
     targets = Targets(poles.vectors, poles.ages, np.full(count, 1 / noise), np.zeros((count, 3)))
     breaks = truth.ages[1:-1]
     bounds = Bounds(poles.ages, Settings())
-    prior = Prior(np.radians(0.95), breaks, np.full(len(breaks), 100.0), bounds)
+    rates = np.full(len(truth.velocities), np.radians(0.95))
+    prior = Prior(rates, breaks, np.full(len(breaks), 100.0), bounds)
     return Estimate(truth, targets, prior).refined(100, 1e-4).history
 
 

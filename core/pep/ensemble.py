@@ -1,14 +1,11 @@
 """Paths with other change points that explain the poles as well, and what they say together."""
 
-from collections import Counter
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ..progress import Progress
 from ..sphere import Array
-from .chains import Indices
 from .history import History
 from .linear import Frames
 from .noise import Noise
@@ -25,18 +22,6 @@ class Ensemble:
 
     members: list[Spread]
     shares: Array
-
-    @classmethod
-    def of(
-        cls, chains: list[Indices], fit: Callable[[Indices], Estimate], progress: Progress
-    ) -> "Ensemble":
-        """Fit each distinct one of the drawn chains."""
-        times = Counter(tuple(chain) for chain in chains)
-        members = []
-        for done, chain in enumerate(times):
-            progress(done / len(times))
-            members.append(fit(np.array(chain)).spread())
-        return cls(members, np.array(list(times.values())) / len(chains))
 
     def centred(self, estimate: Estimate, progress: Progress) -> Estimate:
         """Refit a path with the spin of each stage held at the posterior mean.

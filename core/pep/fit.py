@@ -15,7 +15,7 @@ from .circles import fit_circle
 from .history import History
 from .kinematic import fit_kinematic
 from .noise import SEARCH_FLOOR
-from .notes import notes_on, timing_warnings, warnings_on
+from .notes import anchor_warnings, notes_on, timing_warnings, warnings_on
 from .poles import Poles
 from .region import Region
 from .results import Anchor, ChangePoint, Interval, PathFit, Residuals, Stage
@@ -72,6 +72,7 @@ def fit_path(poles: Poles, settings: Settings, progress: Progress = silent) -> P
     residuals = _residuals(poles, solution, np.argsort(order))
     notes = (*notes_on(poles, solution, settings), anchor.description)
     warnings = warnings_on(stages, residuals, settings) + timing_warnings(ordered, solution)
+    warnings += anchor_warnings(anchor, history.start)
     return PathFit(
         poles,
         settings,

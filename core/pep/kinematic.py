@@ -1,13 +1,15 @@
 """The kinematic method: one continuous path, fitted to the poles at their ages."""
 
+from collections import Counter
 from dataclasses import replace
 
 import numpy as np
+from scipy.special import softmax
 
 from ..progress import Progress, portion
 from ..sphere import Array
 from .bounds import Bounds
-from .chains import Indices, best_chains
+from .chains import best_chains
 from .ensemble import Ensemble
 from .linear import Linearised
 from .noise import Noise
@@ -29,7 +31,8 @@ def fit_kinematic(poles: Poles, settings: Settings, progress: Progress) -> Solut
     """Fit a continuous path with a constant angular velocity in each stage."""
     bounds = Bounds(poles.ages, settings)
     fixed = bounds.fixed(np.array(settings.breaks)) if settings.breaks else None
-    found, step = settle(poles, bounds, portion(progress, 0, 0.5)), portion(progress, 0.5, 0.6)
+    rounds, step = settle(poles, bounds, portion(progress, 0, 0.5)), portion(progress, 0.5, 0.6)
+    found = rounds[0]
     estimate, search = _choose(found, step) if fixed is None else _hold(found, fixed, step)
     noise = found.noise
     if settings.breaks or len(estimate.history.velocities) < found.count:
@@ -40,14 +43,15 @@ def fit_kinematic(poles: Poles, settings: Settings, progress: Progress) -> Solut
         noise = remeasured(poles, noise, estimate)
         estimate = _polished(estimate, poles, noise, portion(progress, 0.63, 0.65))
     ensemble = Ensemble([estimate.spread()], np.ones(1))
-    if not (noise.exact or settings.breaks):
-        ensemble = _ensemble(found, estimate, portion(progress, 0.65, 0.9))
+    if not noise.exact:
+        gather = _held if settings.breaks else _ensemble
+        ensemble = gather(rounds, estimate, portion(progress, 0.65, 0.9))
         estimate = ensemble.centred(estimate, portion(progress, 0.9, 0.95))
     history = estimate.history
     draws = ensemble.resample(history, noise, settings, portion(progress, 0.95, 1))
     note = (
-        "The prior on each component of an angular velocity has a standard deviation of "
-        f"{np.degrees(found.rate):.2f} degrees/Myr."
+        "The prior on each component of an angular velocity has a standard deviation of about "
+        f"{np.degrees(found.pace.level):.2f} degrees/Myr, which was measured on this path."
     )
     starts, fitted = history.position(history.ages[:-1]), history.position(poles.ages)
     scatter = remeasured(poles, noise, estimate).measured
@@ -74,7 +78,7 @@ def _choose(found: Round, progress: Progress) -> tuple[Estimate, Search]:
 
 def _hold(found: Round, ages: Array, progress: Progress) -> tuple[Estimate, Search]:
     """Fit the stages between fixed breaks."""
-    stages = Stages(found.reference, Grid(ages, np.zeros(len(ages)), 0), found.rate)
+    stages = Stages(found.reference, Grid(ages, np.zeros(len(ages)), 0), found.pace)
     costs = stages.misfits(np.eye(len(ages), k=1, dtype=bool), portion(progress, 0, 0.1))
     costs *= found.noise.search_variance
     candidates = Candidates(ages, costs, best_chains(costs, len(ages)), found.bounds)
@@ -82,20 +86,35 @@ def _hold(found: Round, ages: Array, progress: Progress) -> tuple[Estimate, Sear
     return estimate, candidates.search(np.zeros(1), len(ages) - 1)
 
 
-def _ensemble(found: Round, estimate: Estimate, progress: Progress) -> Ensemble:
-    """Fit chains drawn from the posterior, or from its part with the count that was imposed.
+def _held(rounds: list[Round], estimate: Estimate, progress: Progress) -> Ensemble:
+    """Fit the stages between fixed breaks under each prior."""
+    targets, prior, members = estimate.linear.targets, estimate.prior, []
+    for done, found in enumerate(rounds):
+        progress(done / len(rounds))
+        fit = Estimate(estimate.history, targets, found.prior(prior.breaks, prior.leeway))
+        members.append(fit.refined(30, 0.01).spread())
+    return Ensemble(members, softmax([found.weight for found in rounds]))
+
+
+def _ensemble(rounds: list[Round], estimate: Estimate, progress: Progress) -> Ensemble:
+    """Fit priors and chains drawn from the posterior, or its part with the count that was imposed.
 
     They decide the reported path, so they are a fixed quadrature and do not follow the seed.
     """
-    settings, rng = found.bounds.settings, np.random.default_rng(0)
+    settings, rng = rounds[0].bounds.settings, np.random.default_rng(0)
     count = len(estimate.history.velocities)
-    members = int(np.clip(STAGES_IN_ALL // count, FEWEST_MEMBERS, MEMBERS))
-    counts = np.full(members, count)
-    if settings == settings.by_bic:
-        shares = np.cumsum(np.exp(found.odds.by_count - found.odds.by_count.max()))
-        counts = np.searchsorted(shares / shares[-1], (np.arange(members) + 0.5) / members)
-    chains: list[Indices] = []
-    for count, size in zip(*np.unique(counts, return_counts=True), strict=True):
-        chains.extend(found.odds.draw(count, size, rng))
-    reference = Linearised(found.reference.frames.history, estimate.linear.targets)
-    return Ensemble.of(chains, replace(found, reference=reference).member, progress)
+    size = int(np.clip(STAGES_IN_ALL // count, FEWEST_MEMBERS, MEMBERS))
+    odds = np.array([found.weight + found.odds.by_count for found in rounds])
+    if settings != settings.by_bic:
+        odds[:, np.arange(odds.shape[1]) != count] = -np.inf
+    picks = np.searchsorted(softmax(odds).cumsum(), (np.arange(size) + 0.5) / size)
+    reference = Linearised(rounds[0].reference.frames.history, estimate.linear.targets)
+    drawn: Counter[tuple[int, ...]] = Counter()
+    for pick, times in zip(*np.unique(picks, return_counts=True), strict=True):
+        at, count = divmod(pick, odds.shape[1])
+        drawn.update((at, *chain) for chain in rounds[at].odds.draw(count, times, rng))
+    members = []
+    for done, (at, *chain) in enumerate(drawn):
+        progress(done / len(drawn))
+        members.append(replace(rounds[at], reference=reference).member(np.array(chain)).spread())
+    return Ensemble(members, np.array(list(drawn.values())) / size)

@@ -6,17 +6,19 @@ from dataclasses import replace
 import numpy as np
 from scipy.spatial.transform import Rotation
 
-from ..sphere import angle_between
+from ..sphere import Array, angle_between
 from .history import History
 from .noise import Noise
 from .poles import Poles
-from .results import RESOLVED_WITHIN, Residuals, Stage
+from .results import RESOLVED_WITHIN, Anchor, Residuals, Stage
 from .selection import reason
 from .settings import Method, Settings
 from .solution import Solution
 
 #: Degrees/Myr. Faster stages are pointed out.
 IMPLAUSIBLE_RATE = 5
+#: Degrees. A path that starts further from the spin axis may have crossed the equator before.
+_SURE_POLARITY = 45
 #: Variances within this factor of each other are given as one.
 _SAME_SCATTER = 1.25
 
@@ -88,6 +90,17 @@ def warnings_on(
         fate = "given little weight" if settings.method == Method.KINEMATIC else "kept in the fit"
         warnings.append(f"Outliers: {outliers} of {len(residuals.outlier)} poles, {fate}.")
     return tuple(warnings)
+
+
+def anchor_warnings(anchor: Anchor, start: Array) -> tuple[str, ...]:
+    """Warn when the youngest pole is too far from the spin axis to tell its north from south."""
+    if (offset := np.degrees(angle_between(start, anchor.target))) < _SURE_POLARITY:
+        return ()
+    return (
+        f"The youngest fitted pole is {offset:.0f} degrees from the nearer geographic pole, so the "
+        "plate may be put in the wrong hemisphere. Include younger poles, or check a known "
+        "paleolatitude with SITE.",
+    )
 
 
 def timing_warnings(poles: Poles, solution: Solution) -> tuple[str, ...]:

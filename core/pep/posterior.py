@@ -16,6 +16,7 @@ from ..progress import Progress, portion
 from ..sphere import Array
 from .chains import log_sum
 from .linear import Linearised
+from .pace import Pace
 
 #: The logarithm of a stage's duration follows Student's t: its median in Myr, scale and degrees.
 DURATION = (20.0, 0.4, 3)
@@ -80,19 +81,16 @@ def duration_prior(grid: Grid, allowed: NDArray[np.bool_]) -> Array:
 
 
 class Stages:
-    """The linear model of every stage on a grid.
+    """The linear model of every stage on a grid."""
 
-    ``rate`` is the prior's standard deviation for each component of an angular velocity.
-    """
-
-    def __init__(self, linear: Linearised, grid: Grid, rate: float) -> None:
+    def __init__(self, linear: Linearised, grid: Grid, pace: Pace) -> None:
+        self.linear = linear
         self._sums = linear.sums(grid.ages, whole=True)
         sweeps = linear.frames.at(grid.ages)[1][:, :2]
         self._places = np.concatenate([np.broadcast_to(np.eye(2), (len(sweeps), 2, 2)), sweeps], 2)
-        self._prior = np.diag([0, 0, 1, 1, 1, 0]) / rate**2
-        self._rate = rate
+        self._rates = pace.over(grid.ages[:, None], grid.ages)
         # A change point off its node shifts the path beyond it; the ends are free to be anywhere.
-        self._slack = np.where(grid.widths > 0, (rate * grid.widths) ** 2 / 6, 1e2)
+        self._slack = np.where(grid.widths > 0, (pace.level * grid.widths) ** 2 / 6, 1e2)
 
     def misfits(self, allowed: NDArray[np.bool_], progress: Progress) -> Array:
         """Return the least cost of each stage when it is fitted alone."""
@@ -100,26 +98,30 @@ class Stages:
         for old in range(1, len(costs)):
             progress(old / len(costs))
             young = np.flatnonzero(allowed[:, old])
-            sums = self._sums[old] - self._sums[young] + self._prior + _ANYWHERE
-            costs[young, old] = np.maximum(_integrate(sums)[3], 0)
+            sums = self._sums[old] - self._sums[young] + _ANYWHERE
+            costs[young, old] = np.maximum(_integrate(sums, self._rates[young, old])[3], 0)
         return costs
 
-    def surprises(self, log_prior: Array, progress: Progress) -> Array:
-        """Return costs under which exp(-total / 2) is the posterior probability of a chain."""
+    def surprises(self, log_prior: Array, progress: Progress) -> tuple[Array, float]:
+        """Return costs under which exp(-total / 2) is the posterior probability of a chain.
+
+        Beside them comes the log evidence of all chains together, up to a constant.
+        """
         last = len(log_prior) - 1
         nodes = np.arange(last + 1)
         forward = self._sweep(nodes, log_prior, portion(progress, 0, 0.4))
         backward = self._sweep(nodes[::-1], log_prior.T, portion(progress, 0.4, 0.8))
-        logs = np.full(log_prior.shape, -np.inf)
+        logs, totals = np.full(log_prior.shape, -np.inf), np.full(last, -np.inf)
         for young in np.flatnonzero(np.isfinite(forward[0][:-1])):
             progress(0.8 + 0.2 * young / last)
             odds = log_prior[young] + backward[0]
             old = np.flatnonzero(np.isfinite(odds))
             if len(old):
                 sums = self._sums[old] - self._sums[young] + forward[1][young] + backward[1][old]
-                joint = odds[old] + self._evidence(sums)[0]
-                logs[young, old] = joint - log_sum(joint)
-        return -2 * logs
+                joint = odds[old] + _evidence(sums, self._rates[young, old])[0]
+                totals[young] = log_sum(joint)
+                logs[young, old] = joint - totals[young]
+        return -2 * logs, float(totals[0])
 
     def _sweep(
         self, order: np.ndarray, log_prior: Array, progress: Progress
@@ -134,7 +136,7 @@ class Stages:
             others = np.flatnonzero(np.isfinite(odds))
             if len(others):
                 sums = sign * (self._sums[node] - self._sums[others]) + forms[others]
-                evidence, means, covariances = self._evidence(sums)
+                evidence, means, covariances = _evidence(sums, self._rates[others, node])
                 total = log_sum(odds[others] + evidence)
                 shares = np.exp(odds[others] + evidence - total)
                 scale, forms[node] = self._form(
@@ -142,11 +144,6 @@ class Stages:
                 )
                 logs[node] = total + scale
         return logs, forms
-
-    def _evidence(self, sums: Array) -> tuple[Array, Array, Array]:
-        means, covariances, log_det, misfit = _integrate(sums + self._prior)
-        constant = np.log(2 * np.pi) - 3 * np.log(self._rate)
-        return constant - (misfit + log_det) / 2, means, covariances
 
     def _merge(
         self, node: int, shares: Array, means: Array, covariances: Array
@@ -166,10 +163,19 @@ class Stages:
         return -np.log(2 * np.pi * np.sqrt(variances.prod())), rows.T @ rows
 
 
-def _integrate(sums: Array) -> tuple[Array, Array, Array, Array]:
-    """Return the best (a, w) of quadratic forms, its covariance, log determinant and misfit."""
+def _evidence(sums: Array, rates: Array) -> tuple[Array, Array, Array]:
+    means, covariances, log_det, misfit = _integrate(sums, rates)
+    return np.log(2 * np.pi / rates**3) - (misfit + log_det) / 2, means, covariances
+
+
+def _integrate(sums: Array, rates: Array) -> tuple[Array, Array, Array, Array]:
+    """Return the best (a, w) of quadratic forms, its covariance, log determinant and misfit.
+
+    ``rates`` are the standard deviations of the prior on each component of w.
+    """
     # Gauss-Jordan elimination on all forms at once is quicker than LAPACK on each.
     forms, pivots = sums.transpose(1, 2, 0).copy(), np.empty((5, len(sums)))
+    forms.reshape(36, -1)[14:35:7] += rates**-2  # The diagonal of w.
     for k, pivot in enumerate(pivots):
         pivot[:] = np.maximum(np.abs(forms[k, k]), 1e-30)
         row = forms[k] / pivot

@@ -22,15 +22,15 @@ class Prior:
 
     Attributes
     ----------
-    rate
-        The standard deviation, about zero, of each component of an angular velocity.
+    rates
+        The standard deviation, about zero, of each component of each stage's angular velocity.
     breaks, leeway
         Where the k - 1 change points are expected, and the standard deviations; 0 fixes one.
     spins
         Optionally the value at which each stage's spin is held, and the standard deviations.
     """
 
-    rate: float
+    rates: Array
     breaks: Array
     leeway: Array
     bounds: Bounds
@@ -44,7 +44,7 @@ class Prior:
     def rows(self, history: History) -> tuple[Array, Array]:
         """Return the beliefs as a least-squares system for a step from ``history``."""
         count = len(history.velocities)
-        spreads = np.concatenate([np.full(3 * count, self.rate), np.maximum(self.leeway, 1e-14)])
+        spreads = np.concatenate([self.rates.repeat(3), np.maximum(self.leeway, 1e-14)])
         misses = np.concatenate([-history.velocities.ravel(), self.breaks - history.ages[1:-1]])
         design = np.eye(len(spreads), len(spreads) + 2, k=2)
         if self.spins is not None:
@@ -93,7 +93,7 @@ class Estimate:
         count = len(ages) - 1
         maps = stage_maps(reference.frames.at(ages)[1][:, :2], np.zeros((count - 1, 2)))
         matrix, side = normal_equations(reference.sums(ages, whole=True), maps)
-        matrix += np.diag(np.repeat([0, prior.rate**-2], [2, len(side) - 2]))
+        matrix += np.diag(np.concatenate([[0, 0], prior.rates.repeat(3) ** -2, np.ones(count - 1)]))
         found = _solve_within(matrix, side, np.zeros((count, 3)), prior.max_rate)
         velocities = _capped(_velocities(found), prior.max_rate)
         start = reference.frames.moved_start(found[:2])

@@ -13,6 +13,7 @@ from .history import History
 from .limits import MAX_STAGES
 from .linear import Linearised
 from .noise import Noise
+from .pace import Pace
 from .poles import Poles
 from .posterior import Grid, Stages, duration_prior
 from .refine import Estimate, Prior
@@ -20,10 +21,9 @@ from .screening import screened
 from .selection import Candidates
 from .track import first_path, remeasured, shared_by_place, targets_of
 
-#: The prior's standard deviation for each component of an angular velocity, in radians/Myr, and
-#: the number of measured components that it is worth when the path's own are averaged with it.
-RATE, RATE_WEIGHT = float(np.radians(0.95)), 4
 ROUNDS = 8
+#: Beyond a pace that is this far below the best in log odds, others have no share to speak of.
+_UNLIKELY = 3
 #: Radians. No smoothed path comes this close to a few steady stages.
 _NO_SCATTER = 1e-5
 
@@ -34,20 +34,21 @@ class Round:
 
     Attributes
     ----------
-    rate
-        The prior's standard deviation for each component of an angular velocity.
     probable, odds
         The most probable chain of each count, and the posterior over all chains.
+    weight
+        The log odds of this prior among others, for the same reference and errors.
     """
 
     reference: Linearised
     noise: Noise
-    rate: float
     grid: Grid
     bounds: Bounds
+    pace: Pace
     stages: Stages
     probable: Candidates
     odds: ChainOdds
+    weight: float
 
     @classmethod
     def near(
@@ -55,21 +56,21 @@ class Round:
         path: History,
         poles: Poles,
         noise: Noise,
-        rate: float,
+        pace: Pace,
         grid: Grid,
         bounds: Bounds,
         progress: Progress,
     ) -> "Round":
         """Weigh all chains of stages in the model made linear about ``path``."""
-        coarse = targets_of(poles, noise, path, floor=grid.coarseness(rate))
-        stages = Stages(Linearised(path, coarse), grid, rate)
-        log_prior = duration_prior(grid, bounds.allow(grid.ages[:, None], grid.ages))
-        costs = stages.surprises(log_prior, portion(progress, 0, 0.8))
-        chains = best_chains(costs, MAX_STAGES, portion(progress, 0.8, 0.9))
-        probable = Candidates(grid.ages, costs, chains, Bounds(poles.ages, bounds.settings.by_bic))
-        odds = ChainOdds(costs, max(chains), portion(progress, 0.9, 1))
+        coarse = targets_of(poles, noise, path, floor=grid.coarseness(pace.level))
+        weighed = _weighed(Linearised(path, coarse), grid, pace, bounds, progress)
         reference = Linearised(path, targets_of(poles, noise, path, floor=0))
-        return cls(reference, noise, rate, grid, bounds, stages, probable, odds)
+        return cls(reference, noise, grid, bounds, pace, *weighed)
+
+    def at(self, pace: Pace, progress: Progress) -> "Round":
+        """Weigh them again under another prior."""
+        weighed = _weighed(self.stages.linear, self.grid, pace, self.bounds, progress)
+        return Round(self.reference, self.noise, self.grid, self.bounds, pace, *weighed)
 
     @property
     def count(self) -> int:
@@ -80,14 +81,18 @@ class Round:
         """Fit, roughly, the path whose change points lie in the cells of a chain."""
         inner = chain[1:-1]
         leeway = self.grid.widths[inner] / np.sqrt(12)
-        prior = Prior(self.rate, self.grid.ages[inner], leeway, self.bounds)
+        prior = self.prior(self.grid.ages[inner], leeway)
         return Estimate.near(self.reference, prior).refined(6, 0.3, progress)
 
     def best(self, breaks: Array, progress: Progress, *, fixed: bool = False) -> Estimate:
         """Fit a path from given change points, which may leave their cells unless fixed."""
         leeway = np.full(len(breaks), 0 if fixed else self.grid.widths.max())
-        prior = Prior(self.rate, breaks, leeway, self.bounds)
-        return Estimate.near(self.reference, prior).refined(30, 0.01, progress)
+        return Estimate.near(self.reference, self.prior(breaks, leeway)).refined(30, 0.01, progress)
+
+    def prior(self, breaks: Array, leeway: Array) -> Prior:
+        """Return the beliefs about a path with some change points."""
+        ages = np.insert(self.grid.ages[[0, -1]], 1, breaks)
+        return Prior(self.pace.over(ages[:-1], ages[1:]), breaks, leeway, self.bounds)
 
     def separate(self, progress: Progress) -> Candidates:
         """Return the best chains of stages that are each fitted alone."""
@@ -104,8 +109,20 @@ class Round:
         return fits[self.noise.plainest(residuals, [len(fit.covariance) for fit in fits])]
 
 
-def settle(poles: Poles, bounds: Bounds, progress: Progress) -> Round:
-    """Return the round in which errors, prior and path agree.
+def _weighed(
+    linear: Linearised, grid: Grid, pace: Pace, bounds: Bounds, progress: Progress
+) -> tuple[Stages, Candidates, ChainOdds, float]:
+    stages = Stages(linear, grid, pace)
+    log_prior = duration_prior(grid, bounds.allow(grid.ages[:, None], grid.ages))
+    costs, evidence = stages.surprises(log_prior, portion(progress, 0, 0.8))
+    chains = best_chains(costs, MAX_STAGES, portion(progress, 0.8, 0.9))
+    probable = Candidates(grid.ages, costs, chains, Bounds(bounds.ages, bounds.settings.by_bic))
+    odds = ChainOdds(costs, max(chains), portion(progress, 0.9, 1))
+    return stages, probable, odds, evidence + pace.log_odds
+
+
+def settle(poles: Poles, bounds: Bounds, progress: Progress) -> list[Round]:
+    """Return the round in which errors and path agree, under each likely prior, the best first.
 
     Stated errors of position or age let the prior bend a path that the poles lie on exactly. So
     where they may, the search is repeated without those errors.
@@ -113,44 +130,49 @@ def settle(poles: Poles, bounds: Bounds, progress: Progress) -> Round:
     stated = Noise.stated_by(poles, bounds.settings.weighted)
     found = _settle(poles, stated, bounds, portion(progress, 0, 0.8))
     has_errors = stated.stated or stated.age_variance.any()
-    if has_errors and not found.noise.exact and may_be_exact(poles):
+    if has_errors and not (noise := found[0].noise).exact and may_be_exact(poles):
         bare = replace(Noise.stated_by(poles, False), age_variance=np.zeros(len(poles.ages)))
-        second = _settle(poles, bare, bounds, portion(progress, 0.8, 1))
+        second, *_ = _settle(poles, bare, bounds, portion(progress, 0.8, 1))
         if second.noise.measured < _NO_SCATTER**2:
             # The stated errors count again if an imposed count of stages is not exact.
-            exact = replace(found.noise, measured=second.noise.measured, trust=second.noise.trust)
-            return replace(second, noise=replace(exact, inflation=1.0, age_scatter=0.0))
+            exact = replace(noise, measured=second.noise.measured, trust=second.noise.trust)
+            return [replace(second, noise=replace(exact, inflation=1.0, age_scatter=0.0))]
     return found
 
 
-def _settle(poles: Poles, stated: Noise, bounds: Bounds, progress: Progress) -> Round:
+def _settle(poles: Poles, stated: Noise, bounds: Bounds, progress: Progress) -> list[Round]:
     """Run rounds until the errors and the prior on rates agree with the path that they give."""
     noise = screened(poles, shared_by_place(poles, stated))
     path = first_path(poles, noise)
-    rate = first_rate = max(RATE, np.median(np.linalg.norm(path.velocities, axis=1)) / 2)
-    most = 1
+    pace, most = Pace.guessed_from(path), 1
     grid = cells = Grid.over(poles.ages)
     for done in range(ROUNDS):
-        step = portion(progress, 1 - 0.6**done, 1 - 0.6 ** (done + 1))
-        found = Round.near(path, poles, noise, rate, grid, bounds, portion(step, 0, 0.9))
+        step = portion(progress, 0.7 * (1 - 0.6**done), 0.7 * (1 - 0.6 ** (done + 1)))
+        found = Round.near(path, poles, noise, pace, grid, bounds, portion(step, 0, 0.9))
         chain, most = found.probable.chains[found.count], max(most, found.count)
         estimate = found.best(grid.ages[chain[1:-1]], portion(step, 0.9, 1))
         noise = remeasured(poles, noise, estimate)
         if noise.inflation > 1:
             noise = remeasured(poles, noise, found.plainest(estimate, most, portion(step, 1, 1)))
-        path, rate = estimate.history, min(_rate(estimate), 2 * first_rate)
+        path, pace = estimate.history, pace.measured_from(estimate)
         grid = cells.snapped(path.ages[1:-1])
-        if done and _alike(found.noise, noise) and abs(np.log(rate / found.rate)) < 0.15:
+        if done and _alike(found.noise, noise) and pace.is_like(found.pace):
             break
-    return replace(found, noise=noise)
+    found = replace(found, noise=noise)
+    sides = [] if noise.exact else found.pace.others(estimate)
+    return _with_others(found, sides, portion(progress, 0.7, 1))
 
 
-def _rate(estimate: Estimate) -> float:
-    """Return the spread of the components of angular velocities, drawn towards `RATE`."""
-    velocities = estimate.history.velocities
-    unknown = np.einsum("kii->", estimate.velocity_covariances) / estimate.prior.rate**2
-    weight = max(velocities.size - unknown, 0) + RATE_WEIGHT
-    return float(np.sqrt((np.sum(velocities**2) + RATE_WEIGHT * RATE**2) / weight))
+def _with_others(found: Round, sides: list[list[Pace]], progress: Progress) -> list[Round]:
+    """Return a round and its like at other paces, tried along each side while they are likely."""
+    rounds, total = [found], 1 + sum(map(len, sides))
+    for side in sides:
+        for pace in side:
+            step = portion(progress, len(rounds) / total, (len(rounds) + 1) / total)
+            rounds.append(found.at(pace, step))
+            if rounds[-1].weight < max(x.weight for x in rounds) - _UNLIKELY:
+                break
+    return sorted(rounds, key=lambda x: -x.weight)
 
 
 def _alike(old: Noise, new: Noise) -> bool:

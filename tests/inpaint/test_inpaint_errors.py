@@ -9,6 +9,7 @@ import shapely
 import torch
 from boundary_files import BOX, RIDGE, layers, write
 from osgeo import gdal
+from qgis.core import QgsProcessingException
 
 from plate_tools.core.inpaint.model_file import BUNDLED
 
@@ -16,8 +17,8 @@ gdal.UseExceptions()
 
 
 @pytest.fixture
-def refused(qgis_process, tmp_path):
-    """Run through qgis_process, expect a failure without output, and return the message."""
+def refused(processing, qgis_process, tmp_path):
+    """Expect a failure without output, and return the message. ``env`` needs a new process."""
 
     def run(env=None, **changes):
         folder = tmp_path / "results"
@@ -27,11 +28,18 @@ def refused(qgis_process, tmp_path):
             "ALTERNATIVES": folder / "b.shp",
             "DIVERGENCE": folder / "c.tif",
         }
-        process = qgis_process("inpaintboundaries", env, **layers(tmp_path) | outputs | changes)
-        assert process.returncode != 0
+        given = {name: str(x) for name, x in (layers(tmp_path) | outputs | changes).items()}
+        if env:
+            process = qgis_process("inpaintboundaries", env, **given)
+            assert process.returncode != 0
+            message = process.stderr
+        else:
+            with pytest.raises(QgsProcessingException) as raised:
+                processing.run("platetools:inpaintboundaries", given)
+            message = str(raised.value)
         assert list(folder.iterdir()) == []
-        assert "Traceback" not in process.stderr
-        return process.stderr
+        assert "Traceback" not in message
+        return message
 
     return run
 
@@ -79,8 +87,6 @@ def test_a_last_output_that_cannot_be_written_takes_the_others_with_it(refused, 
 
 
 def test_a_raster_format_that_holds_no_values(processing, tmp_path):
-    from qgis.core import QgsProcessingException
-
     parameters = layers(tmp_path) | {"DIVERGENCE": str(tmp_path / "c.vrt")}
     with pytest.raises(QgsProcessingException, match="Cannot write DIVERGENCE"):
         processing.run("platetools:inpaintboundaries", parameters)
@@ -106,8 +112,6 @@ def test_a_raster_format_that_holds_no_values(processing, tmp_path):
     ],
 )
 def test_other_bad_input(processing, tmp_path, changes, cause):
-    from qgis.core import QgsProcessingException
-
     parameters = layers(tmp_path) | {
         name: write(tmp_path / "changed.geojson", value) if isinstance(value, list) else value
         for name, value in changes.items()

@@ -34,6 +34,7 @@ def assert_tells_real_from_false(worlds):
         assert np.median([row[f"real, {style}"] for row in rows]) > 0.6
 
 
+@pytest.mark.statistics
 def test_on_new_synthetic_worlds():
     rng = np.random.default_rng(20_250)
     assert_tells_real_from_false([earthlike_world(rng).boundaries for _ in range(4)])

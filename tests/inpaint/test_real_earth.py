@@ -27,6 +27,7 @@ def test_qgis_process_fills_a_gap_in_pb2002(today):
     assert all(proposal.alternatives)
 
 
+@pytest.mark.statistics
 def test_it_beats_straight_links_by_a_wide_margin(recommend, today):
     """The benchmark has hundreds of gaps. In these few, luck is worth about 0.035."""
     cases = cut_cases(today, 25, np.random.default_rng(0))
@@ -35,6 +36,7 @@ def test_it_beats_straight_links_by_a_wide_margin(recommend, today):
     assert means["Loose ends, recommended"] < 0.05
 
 
+@pytest.mark.statistics
 def test_a_gap_inside_a_plate_usually_comes_back_empty(recommend, today):
     cases = cut_empty_cases(today, 12, np.random.default_rng(0), 3000)
     measures = false_boundaries(proposal for _, proposal in fill_cases(recommend, cases))

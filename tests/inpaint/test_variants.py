@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 import shapely
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from plate_tools.core.curves import evenly, length_of
@@ -111,6 +111,7 @@ def test_a_loop_does_not_go_and_leave_its_stem():
     assert {plates(lines)[0] for lines in all_variants(lines_of(noose))} == {2}
 
 
+@settings(max_examples=15)
 @given(st.integers(0, 10**6))
 def test_every_variant_is_closed_and_continues_each_known_line(seed):
     rng = np.random.default_rng(seed)

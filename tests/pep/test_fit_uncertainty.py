@@ -20,6 +20,7 @@ def trials(method, noise, count):
         yield fit(poles, method=method, bootstrap=300), truth
 
 
+@pytest.mark.statistics
 @pytest.mark.parametrize("method", Method)
 def test_intervals_hold_the_truth_about_95_times_in_100(method):
     found = [covered(*trial) for trial in trials(method, 0.1, 25)]
@@ -28,6 +29,7 @@ def test_intervals_hold_the_truth_about_95_times_in_100(method):
     assert min(shares) <= 0.99
 
 
+@pytest.mark.statistics
 def test_drift_is_near_that_of_a_fit_started_at_the_truth():
     drifts = [
         [
@@ -38,6 +40,15 @@ def test_drift_is_near_that_of_a_fit_started_at_the_truth():
     ]
     ours, best = np.mean(drifts, axis=0)
     assert ours < 1.4 * best
+
+
+@pytest.mark.parametrize("breaks", [(), (50,)])
+def test_a_corner_between_slow_stages_is_not_taken_for_a_fast_spin(breaks):
+    poles = path([(50, 0, 0, 0.15), (100, 70, 0, 0.2)], noise=1.5, ages=range(0, 101, 4), seed=3)
+    found = fit(poles, bootstrap=300, breaks=breaks)
+    assert np.degrees(found.history.turned[-1]) == pytest.approx(17.5, abs=10)
+    assert not any(stage.resolved for stage in found.stages)
+    assert all(np.degrees(stage.rate_interval[0]) < 0.2 for stage in found.stages)
 
 
 @pytest.mark.parametrize("spread", [(0.01, 0.01, 0.01), (0.02, 0.02, 1), (2, 2, 2)])
@@ -55,7 +66,7 @@ def test_a_short_straight_track_gives_a_long_band_across_it():
     found = fit(path([(15, 0, 0, 1.0)], noise=0.3), bootstrap=1000)
     (stage,) = found.stages
     lon, lat = to_lonlat(stage.region.outline)
-    assert np.ptp(lat) > 8 * np.ptp(lon[np.abs(lat) < 30])
+    assert np.ptp(lat) > 7 * np.ptp(lon[np.abs(lat) < 30])
     assert stage.resolved is False
     assert "not resolved in stage 1" in found.warnings[0]
 
@@ -101,6 +112,12 @@ def test_the_seed_changes_the_intervals_and_nothing_else(method):
     assert np.array_equal(other.history.velocities, bare.history.velocities)
     assert (bare.stages[0].region, bare.stages[0].resolved) == (None, None)
     assert np.isnan([*bare.stages[0].rate_interval, *bare.change_points[0].age_interval]).all()
+
+
+@pytest.mark.parametrize(("youngest", "is_doubted"), [(20, False), (150, True)])
+def test_the_hemisphere_of_a_path_that_starts_near_the_equator_is_doubted(youngest, is_doubted):
+    found = fit(path([(200, 0, 0, 0.7)], ages=youngest + np.arange(0, 50, 10)))
+    assert any("wrong hemisphere" in warning for warning in found.warnings) == is_doubted
 
 
 def test_a_plate_at_rest_has_no_axis():

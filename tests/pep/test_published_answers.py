@@ -3,12 +3,14 @@
 import re
 
 import numpy as np
+import pygplates
 import pytest
 from known_paths import breaks, fit, rates
+from pep_plates import ROTATIONS
 from pep_published import INDIA_BREAKS, PACIFIC_AXES, australia, hawaii, india, india_axes, off_axis
 
 from plate_tools.core.pep.settings import Method
-from plate_tools.core.pep.table_paths import read_paths
+from plate_tools.core.pep.table_paths import Reading, read_paths
 from plate_tools.core.pep.table_text import read_table
 from plate_tools.core.sphere import angle_between, to_vectors
 
@@ -42,6 +44,17 @@ def test_hawaii_changes_at_its_bend(published, method):
 def test_hawaii_in_two_stages_is_near_the_pacific_axes(published):
     stages = fit(hawaii(published), segments=2).stages
     assert max(map(off_axis, stages, PACIFIC_AXES)) < 17
+
+
+@pytest.mark.parametrize("oldest", [100, np.inf])
+def test_the_loop_in_africas_path_is_not_taken_for_a_quarter_turn(published, oldest):
+    table = read_table(published / "poles/paleolatitude/apwp-torsvik-2012-vandervoo-2015.csv")
+    (africa,) = (x for x in read_paths(table, Reading(oldest=oldest)).paths if x.group == "701")
+    model = pygplates.RotationModel(f"{published}/{ROTATIONS}")
+    johannesburg = to_vectors(28, -26)
+    then = model.get_rotation(90.0, 701, anchor_plate_id=1) * pygplates.PointOnSphere(johannesburg)
+    found = fit(africa.poles).total_rotation(90).apply(johannesburg)
+    assert angle_between(found, then.to_xyz()) < np.radians(20)
 
 
 def test_north_america_logs_the_scatter_of_its_reported_path(published):

@@ -24,13 +24,6 @@ def test_india_gives_the_published_great_circles(qgis_process, published, tmp_pa
     assert np.minimum(apart, 180 - apart).max() < 0.5
 
 
-def test_hawaii_has_a_change_point_at_its_bend(qgis_process, published, tmp_path):
-    trails = published / "poles" / "optapm" / "HotspotTrails.geojson"
-    changes = run(qgis_process, tmp_path, f"{trails}|subset=Chain='Hawaii'", "CHANGE_POINTS")
-    at_bend = degrees_apart(places(changes, ""), to_vectors(172.3, 32.5)) < 3
-    assert any(42 < change["age"] < 52 for change in np.array(changes)[at_bend])
-
-
 def test_a_noise_free_magic_table_gives_back_its_stages(qgis_process, tmp_path):
     rows = [
         f"{age}\t{age}\tMa\t{lat}\t{lon}"

@@ -46,12 +46,14 @@ def test_tables_of_several_pairs_list_them(fit_table, name, choices):
         fit_table(name)
 
 
+@pytest.mark.statistics
 def test_each_plate_gets_its_own_path(fit_table):
     rows = fit_table("paleolatitude/apwp-torsvik-2012-vandervoo-2015.csv")["RESIDUALS"]
     assert len(rows) == 154
     assert all(row["group"] == row["Plate ID"] and not row["flipped"] for row in rows)
 
 
+@pytest.mark.statistics
 def test_each_hotspot_chain_is_fitted_or_reported(fit_table):
     results = fit_table("optapm/HotspotTrails.geojson")
     fitted = {row["group"] for row in results["ARCS"]}

@@ -1,10 +1,12 @@
 """Runs in one QGIS leave nothing behind. benchmarks/speed.py does a hundred, and this a few."""
 
+import pytest
 from speed_rows import job
 from speed_targets import LEAK_MB
 from steady_worlds import INPAINT, PEP, inputs
 
 
+@pytest.mark.statistics
 def test_no_memory_process_thread_or_file_is_gained(tmp_path):
     file = str(tmp_path / "lines.gpkg")
     runs = [

@@ -79,6 +79,7 @@ def test_table_1_has_a_model_for_each_toy_and_reuses_them(experiment, folder):
     assert model.stat().st_mtime_ns == written
 
 
+@pytest.mark.statistics
 def test_each_row_of_table_2_is_trained_with_its_own_settings(experiment, folder):
     rows = experiment("ablation")
     models = folder.glob("runs/*.safetensors")
@@ -113,6 +114,7 @@ def test_gaps_grow_from_3000_to_15000_km(experiment):
     assert len({row[2] for row in rows}) == len(rows)
 
 
+@pytest.mark.statistics
 def test_both_recipes_are_scored_on_the_same_cases(experiment):
     rows = {name: cells for name, *cells in experiment("recipes", "--cases", 1)}
     assert len(set(rows["F1, straight links"])) == 1

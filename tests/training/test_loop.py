@@ -72,6 +72,7 @@ def interrupt(plan, path, monkeypatch, at=4):
     return str(interruption.value)
 
 
+@pytest.mark.statistics
 def test_a_short_run_learns_what_holds_on_unseen_worlds(path):
     train(tiny(steps=200, batch=8), path, CPU, Routine(0, validate_every=100))
     shown = curves(path)

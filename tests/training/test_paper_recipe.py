@@ -109,6 +109,7 @@ def test_an_impossible_network_is_refused(options, start, cause):
         PaperRecipe(PaperRecipe.Options(**options), CPU, start)
 
 
+@pytest.mark.statistics
 def test_a_short_run_learns_to_fill_gaps_in_unseen_worlds(tmp_path):
     plan = Plan(["voronoi"], "paper", 240, 8, options={"size": 32, "width": 8})
     train(plan, tmp_path / "model", CPU, Routine(validate_every=0))
