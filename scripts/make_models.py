@@ -184,11 +184,16 @@ def filter_and_fit_poles() -> Model:
         QgsProcessingParameterFeatureSource("POLES", "Poles", [_Type.Vector]),
         "Dated poles, as points or as a table.",
     )
-    heading = (
+    alpha = "(alpha|\N{GREEK SMALL LETTER ALPHA})"
+    # A bare alpha95 may be that of a direction, so it comes last.
+    choices = (
         "array_first(array_filter(map_akeys(attributes()), regexp_match(@element, "
-        "'(?i)^(pole.?)?(a|alpha|\N{GREEK SMALL LETTER ALPHA})95($|[^a-z0-9])')))"
+        f"'(?i)^({start}).?95($|[^a-z0-9])')))"
+        for start in (f"(pole.?)?a|pole.?{alpha}", alpha)
     )
-    number = f"regexp_substr(replace(attribute({heading}), ',', '.'), '-?[0-9.]+')"
+    heading = f"coalesce({', '.join(choices)})"
+    digits = "-?[.]?[0-9][0-9.]*(?:[eE][-+]?[0-9]+)?"
+    number = f"regexp_substr(replace(attribute({heading}), ',', '.'), '{digits}')"
     precise = f"coalesce(try(to_real({number})), 0) <= 15"
     model.input(
         (1, 0),

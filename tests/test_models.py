@@ -145,7 +145,7 @@ def test_poles_are_filtered_fitted_and_exported_from_the_command_line(tmp_path):
     assert (tmp_path / results["rotations"]).read_text().startswith("1000 ")
 
 
-@pytest.mark.parametrize(("heading", "kept"), [("A95 (°)", 4), ("K", 5)])
+@pytest.mark.parametrize(("heading", "kept"), [("A95 (°)", 4), ("alpha_95", 4), ("K", 5)])
 def test_the_default_filter_finds_the_a95_or_says_that_it_did_not(
     processing, tmp_path, heading, kept
 ):

@@ -116,15 +116,16 @@ class Table:
         """Tell whether a column holds any number."""
         return any(is_number(row[column]) for row in self.rows)
 
-    def footnotes(self) -> str:
-        """Return the text below the last row of numbers."""
+    def footnotes(self) -> list[str]:
+        """Return the lines of text below the last row of numbers."""
         below = takewhile(lambda row: not may_be_pole(row), reversed(self.rows[-HEADER_ROWS:]))
-        return _joined([list(map(text_of, row)) for row in below][::-1])
+        return [_joined([list(map(text_of, row))]) for row in below]
 
     @cached_property
     def thousands_mark(self) -> str:
         """The sign that separates thousands; empty if the numbers do not show it."""
-        return find_thousands_mark(cell for row in self.rows[:HEADER_ROWS] for cell in row)
+        aligned = set(range(len(self.rows[:HEADER_ROWS]))) - set(self.misaligned)
+        return find_thousands_mark(cell for row in aligned for cell in self.rows[row])
 
 
 class Header(NamedTuple):

@@ -44,9 +44,12 @@ def _age_errors(table: Table, columns: Columns) -> Array:
     """Return half the width of the age ranges: the error, or twice a standard deviation."""
     if columns.age_error is None:
         return table.numbers(None)
-    cells = (parse_age(row[columns.age_error], table.thousands_mark)[0] for row in table.rows)
-    errors = np.fromiter(cells, float) * _coverage(table, columns.age_error)
-    return np.where(errors < 0, np.nan, errors) * _units(table, columns.age_error, columns)
+    column = columns.age_error
+    units = _units(table, column, columns)
+    # No error is a thousand Ma.
+    cells = zip(table.rows, np.where(units < 1, table.thousands_mark, "").tolist(), strict=True)
+    errors = np.array([parse_age(row[column], mark, is_ma=False)[0] for row, mark in cells])
+    return np.where(errors < 0, np.nan, errors) * _coverage(table, column) * units
 
 
 def _coverage(table: Table, column: int) -> int:
@@ -59,7 +62,7 @@ def _ages(table: Table, column: int | None, columns: Columns) -> tuple[Array, Ar
     if column is None:
         return table.numbers(None), table.numbers(None)
     units = _units(table, column, columns)
-    cells = zip(table.rows, units == 1, strict=True)
+    cells = zip(table.rows, units >= 1, strict=True)
     parsed = np.array([parse_age(row[column], table.thousands_mark, ma) for row, ma in cells])
     for row in compress(table.rows, np.isnan(parsed[:, 0])):
         if may_be_pole(row) and re.search(rf"\d ?{UNREADABLE} ?\d", text_of(row[column])):

@@ -31,9 +31,11 @@ _FOOTNOTE = re.compile(
     r"((?<=\S) ?([*†‡§⁰¹²³⁴-⁹ᵃᵇᶜᵈᵉᶠ],?){1,6}|((?<=\d[.,]\d)|(?<=\d[.,]\d\d))[a-d])\s*$"
 )
 #: What may be the unit in a phrase such as "ages are in ka". With a number, it is an amount.
-_STATED = re.compile(
-    r"(?i)\bages?(?: (?:are|is|given|expressed|reported))*(?: in (?!the )| ?[(\[])"
-    r"([a-z.]+(?: [a-z.]+){0,3})"
+_AGES_ARE = r"ages?(?: (?:are|is|given|expressed|reported))*"
+_STATED = re.compile(rf"(?i)\b{_AGES_ARE}(?: in (?!the )| ?[(\[])([a-z.]+(?: [a-z.]+){{0,3}})")
+#: A footnote may be about a few ages, so it counts only if it says that and no more.
+_NOTED = re.compile(
+    rf"(?i)(?:notes?\W+)?(?:all )?{_AGES_ARE} in ([a-z]+(?: of)?(?: [a-z]+)?)(?:[.;,]|$)"
 )
 #: The end of a range that leaves out the digits it shares with the start, as in 1108-05.
 _SHORTENED = re.compile(r"\d{4}-\d\d|\d{3}-0\d")
@@ -127,13 +129,14 @@ def parse_age(cell: Any, thousands: str = "", is_ma: bool = True) -> tuple[float
     """Return the age in a cell and half the width of its range; NaN for what is not there.
 
     ``thousands`` is the sign that separates thousands and not decimals, as in 1,078. Only in Ma
-    is 1108-94 too long a range to be meant in full.
+    is 1108-94 too long a range to be meant in full, and 2.581 too likely a decimal to be doubted.
 
     Examples
     --------
     >>> [parse_age(cell) for cell in ("45", "100-120", "45 ± 2")]
     [(45.0, nan), (110.0, 10.0), (45.0, 2.0)]
     """
+    thousands = thousands.strip(".") if is_ma else thousands
     if thousands and isinstance(cell, str) and thousands in cell:
         cell = _THOUSANDS[thousands].sub(lambda x: x[0].replace(thousands, ""), cell)
     if _is_plain(cell):
@@ -188,7 +191,7 @@ def age_unit(text: str) -> float | None:
     return _YEAR if re.search(r"\b(y?b ?p|a ?d)\b|^(age )?ce$", words) else None
 
 
-def stated_age_unit(title: str) -> str:
+def stated_age_unit(title: str, footnotes: Iterable[str] = ()) -> str:
     """Return the words in which some text gives the unit of the ages, if it does.
 
     Examples
@@ -196,7 +199,8 @@ def stated_age_unit(title: str) -> str:
     >>> [stated_age_unit(x) for x in ("Table 2. Ages are in ka", "Ages (780 ka to 60 Ma)")]
     ['ka', '']
     """
-    return next(filter(age_unit, _STATED.findall(title)), "")
+    noted = (match[1] for match in map(_NOTED.match, footnotes) if match)
+    return next(filter(age_unit, [*_STATED.findall(title), *noted]), "")
 
 
 @lru_cache(maxsize=256)

@@ -72,7 +72,7 @@ def choose_columns(table: Table, chosen: Fields) -> Columns:
         "dm": find_column(table, names.DM),
     }
     own = {role: k if role in given else _in_block(table, k, position) for role, k in found.items()}
-    unit = stated_age_unit(table.title) or stated_age_unit(table.footnotes())
+    unit = stated_age_unit(table.title, table.footnotes())
     return Columns(position, group=given.get("group"), guessed=guessed, stated_unit=unit, **own)
 
 

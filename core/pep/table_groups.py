@@ -1,6 +1,7 @@
 """Finding the column or the subheadings that divide a table among plates or hotspots."""
 
 import math
+import re
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +17,7 @@ from .table_cells import is_number, parse_number, text_of
 _SHORTENING = 0.4
 _FEWEST_POLES = 4
 _MOST_GROUPS = 200
+_CONTINUED = re.compile(r"(?i)\bcont(inued|\.|'d)")
 _DITTO = ('"', "''", "\N{DITTO MARK}", "ditto")
 
 
@@ -37,10 +39,11 @@ def find_group_column(table: Table, rows: NDArray[np.intp], poles: Poles) -> int
     return best if best is not None and _is_short(steps[best], poles) else None
 
 
-def subheadings(table: Table, is_blank: NDArray[np.bool_]) -> dict[int, str]:
+def subheadings(table: Table, is_blank: NDArray[np.bool_], ages: Array) -> dict[int, str]:
     """Return the name of each block of rows by where it starts, under a subheading or a header.
 
-    Those are looked for in the rows whose position ``is_blank``.
+    Those are looked for in the rows whose position ``is_blank``. A block without a name of its own
+    continues the one above, unless their ``ages`` overlap.
     """
     found, start = {0: table.title}, 0
     misaligned = set(table.misaligned)
@@ -49,10 +52,22 @@ def subheadings(table: Table, is_blank: NDArray[np.bool_]) -> dict[int, str]:
         if any(map(is_number, cells)):
             continue
         is_header = names.header_score(cells) >= 2
-        if is_header or len(cells) == 1 or row in misaligned:
+        # A pole without data has dashes where a subheading has nothing.
+        is_alone = sum(isinstance(x, str) and x.strip() != "" for x in table.rows[row]) == 1
+        if is_header or is_alone or row in misaligned:
             above = found.pop(start) if row == start else ""
-            found[start := row + 1] = above if is_header else " ".join(cells)
+            name = above if is_header else " ".join(cells)
+            found[start := row + 1] = "" if _CONTINUED.search(name) else name
+    starts = list(found)
+    for first, start, stop in zip(starts, starts[1:], [*starts[2:], len(ages)], strict=False):
+        if not (found[start] or _spans_overlap(ages[first:start], ages[start:stop])):
+            del found[start]
     return {row: name or f"table {k}" for k, (row, name) in enumerate(found.items(), 1)}
+
+
+def _spans_overlap(*blocks: Array) -> bool:
+    youngest = max(np.nanmin(ages, initial=np.inf) for ages in blocks)
+    return bool(youngest < min(np.nanmax(ages, initial=-np.inf) for ages in blocks))
 
 
 def blocks_overlap(blocks: NDArray[np.intp]) -> bool:

@@ -209,7 +209,7 @@ def _column_labels(tally: _Tally, column: int, restarts: bool) -> np.ndarray:
 
 def _block_labels(tally: _Tally, values: Values, rows: Rows) -> np.ndarray | None:
     """Return each row's subheading, if their blocks are paths that overlap in age."""
-    headings = subheadings(tally.table, np.isnan(values.lat))
+    headings = subheadings(tally.table, np.isnan(values.lat), values.ages)
     blocks = np.searchsorted(list(headings)[1:], np.arange(len(values.lat)), side="right")
     if not blocks_overlap(blocks[rows]):
         return None

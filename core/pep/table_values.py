@@ -73,7 +73,9 @@ def faults(table: Table, values: Values) -> dict[str, Mask]:
     totals = [any(_is_total(cell) for cell in row) for row in table.rows]
     is_bad = np.zeros(len(rows), dtype=bool)
     for column in names.matching(table.names, names.QUALITY):
-        is_bad |= np.isin(table.texts(column), ["b", "B"])
+        marks = np.char.lower(table.texts(column))
+        # Among grades from A to C, B is not bad.
+        is_bad |= (marks == "b") & ~np.isin(marks, ["a", "c"]).any()
     return {
         "cells that do not line up with the header": np.isin(rows, table.misaligned),
         "a row of totals": np.array(totals, dtype=bool),

@@ -21,6 +21,9 @@ def scaled(per_ma, header="Age,Plat,Plon,A95", *unit):
         scaled(1e3) + "\nNote: ages are in ka",
         (scaled(1e3) + "\nNote: all ages are in ka").replace(",", " "),
         scaled(1, "Age (Ma),Plat,Plon,A95") + "\nNote: ages are in ka",
+        scaled(1) + "\n* Ar/Ar ages in ka were converted to Ma",
+        scaled(1) + "\nAges in italics are in ka",
+        scaled(1) + "\nAges in recent years were revised",
         "Ages in ka\n" + scaled(1, "Age (Ma),Plat,Plon,A95"),
         "Poles of the last 500 ka\n" + CLEAN,
         "Ages in this table span 50000 ka\n" + CLEAN,
@@ -69,6 +72,19 @@ def test_a_point_separates_thousands_beside_decimal_commas(read, rows, ages, err
     poles = read(f"Age (ka);Age error;Plat;Plon\n{rows}").paths[0].poles
     np.testing.assert_allclose(poles.ages, ages)
     assert poles.age_max[-1] == pytest.approx(ages[-1] + error)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Age;Error;Plat;Plon\n1.778;1,125;80,5;10\n2.581;1,125;82,5;20",
+        "Age;Error;Plat;Plon;Fold\n1.778;1,125;80;10;2.1\n2.581;1,125;82;20;2.1",
+        "Age Error Plat Plon\n1,778 1,125 80,5 10\n2,581 1,125 82,5 20\nAs in section 3.2 of it",
+    ],
+)
+def test_three_decimals_in_ma_are_no_thousands(read, text):
+    poles = read(text).paths[0].poles
+    np.testing.assert_allclose([poles.ages, poles.age_max - 1.125], [[1.778, 2.581]] * 2)
 
 
 def test_the_log_names_a_unit_from_the_title(read):

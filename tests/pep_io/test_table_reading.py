@@ -183,6 +183,11 @@ def test_a_result_of_bad_quality_is_skipped(read):
     assert "result_quality of b (row 7)" in result.warnings[0]
 
 
+def test_a_grade_of_b_is_not_bad(read):
+    result = read(with_columns("Result quality", "A") + "\nB,25,60,300,1")
+    assert 25 in result.paths[0].poles.ages
+
+
 @pytest.mark.parametrize("code", ["", 0, -999, 999])
 def test_dp_and_dm_stand_in_for_a_missing_a95(read, code):
     result = read(f"Age,Plat,Plon,A95,dp,dm\n0,80,0,{code},2,8\n5,70,0,{code},{code},{code}")
@@ -209,6 +214,13 @@ def test_blocks_that_overlap_in_age_are_paths(read, first, second, groups):
     text = f"{first}{block(0)}{second}{block(99)}A note"
     assert [(path.group, len(path.rows)) for path in read(text).paths] == [(x, 9) for x in groups]
     assert len(read(text, find_groups=False).paths) == 1
+
+
+@pytest.mark.parametrize("between", [HEADER, f"Table 1 (continued)\n{HEADER}", "Dykes,-,-\n"])
+def test_a_block_goes_on_past_a_page_break(read, between):
+    text = f"{HEADER}India,,\n{block(0, range(0, 50, 10))}{between}{block(0, range(50, 90, 10))}"
+    paths = read(f"{text}Africa,,\n{block(99)}").paths
+    assert [(path.group, len(path.rows)) for path in paths] == [("Africa", 9), ("India", 9)]
 
 
 @pytest.mark.parametrize(
