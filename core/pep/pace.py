@@ -38,7 +38,7 @@ class Pace:
     def guessed_from(cls, path: History) -> "Pace":
         """Return the pace to start from, given a rough path without spin."""
         speed = float(np.median(np.linalg.norm(path.velocities, axis=1)))
-        most, ages = max(_WIDEST, speed), np.linspace(*path.ages[[0, -1]], _AGES)
+        most, ages = max(_WIDEST, speed), np.linspace(path.ages[0], path.ages[-1], _AGES)
         return cls(float(np.clip(speed, USUAL, most / 2)), most, ages, np.ones(_AGES))
 
     def over(self, young: Array, old: Array) -> Array:
