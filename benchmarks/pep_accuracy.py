@@ -45,7 +45,7 @@ def summary(runs: list[Trial]) -> list[object]:
     """Return the axis error, the drift, the share of true counts and the mean error of count."""
     extra = np.array([len(fit.stages) - len(truth.velocities) for fit, truth in runs])
     errors = medians((fit.history, truth) for fit, truth in runs)
-    return [*errors, share(extra == 0), f"{extra.mean():+.1f}"]
+    return [*errors, share(extra == 0), f"{extra.mean():+z.1f}"]
 
 
 def coverage(runs: list[Trial]) -> list[str]:

@@ -59,7 +59,7 @@ def fit_poles(folder: Path) -> None:
     for colour, (stage, parts) in zip(age_colours(len(stages)), stages, strict=True):
         label = (
             f"{stage['age_young']:.0f} to {stage['age_old']:.0f} Ma: {stage['rate']:.2f}°/Myr\n"
-            f"about lat {stage['pole_lat']:.0f}°, lon {stage['pole_lon']:.0f}°"
+            f"about lat {stage['pole_lat']:z.0f}°, lon {stage['pole_lon']:z.0f}°"
         )
         globe.lines(parts, colors=colour, linewidths=3, label=label)
     figure.legend(loc="outside right center", frameon=False, labelspacing=0.9)
