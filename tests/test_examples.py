@@ -28,6 +28,7 @@ def test_docstring_examples(name):
 @pytest.mark.usefixtures("processing")
 def test_manual_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    text = page.read_text().replace("```", "")
+    # test_install.py runs what comes before this heading, where pip has installed the package.
+    text = page.read_text().replace("```", "").split("## Inside QGIS")[-1]
     test = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
     assert doctest.DocTestRunner().run(test).failed == 0

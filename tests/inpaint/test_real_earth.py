@@ -3,7 +3,6 @@
 import numpy as np
 import pytest
 from inpaint_accuracy import fill_cases, read_pb2002
-from interfaces import through_qgis_process
 
 from plate_tools.core.training.cases import cut_cases, cut_empty_cases
 from plate_tools.core.training.evaluation import evaluate, false_boundaries
@@ -20,9 +19,9 @@ def recommend(processing):
     return lambda algorithm, parameters: processing.run(algorithm, parameters | {"SAMPLES": 1})
 
 
-def test_qgis_process_fills_a_gap_in_pb2002(today):
+def test_it_fills_a_gap_in_pb2002(processing, today):
     cases = cut_cases(today, 1, np.random.default_rng(0))
-    ((_, proposal),) = fill_cases(through_qgis_process, cases)
+    ((_, proposal),) = fill_cases(processing.run, cases)
     assert {0, 1} <= {line.kind for line in proposal.recommended}
     assert all(proposal.alternatives)
 

@@ -24,6 +24,7 @@ def many_starts(points, weights, great):
     return min(2 * least_squares(residuals, start, method="lm").cost for start in starts)
 
 
+@pytest.mark.statistics
 @pytest.mark.parametrize("great", [False, True])
 @pytest.mark.parametrize(
     ("count", "latitude", "length", "noise"),

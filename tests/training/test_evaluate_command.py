@@ -70,6 +70,7 @@ def test_a_mistaken_command_is_refused(capsys, arguments, cause):
     assert cause in capsys.readouterr().err
 
 
+@pytest.mark.statistics
 def test_table_1_has_a_model_for_each_toy_and_reuses_them(experiment, folder):
     rows, model = experiment("shapes"), folder / "runs" / "circles.safetensors"
     assert rows[0] == ["EMD in the paper", "0.31", "0.23", "0.24"]
@@ -108,6 +109,7 @@ def test_a_given_model_is_studied_in_place_of_the_papers(experiment):
     assert means["EMD of the best of 8 to the truth"] < means["EMD of a sample to the truth"]
 
 
+@pytest.mark.statistics
 def test_gaps_grow_from_3000_to_15000_km(experiment):
     rows = experiment("gap-size", "--cases", 1)
     assert (rows[0][0], rows[-1][0]) == ("3,000", "15,000")
