@@ -109,12 +109,13 @@ def _ensemble(rounds: list[Round], estimate: Estimate, progress: Progress) -> En
         odds[:, np.arange(odds.shape[1]) != count] = -np.inf
     picks = np.searchsorted(softmax(odds).cumsum(), (np.arange(size) + 0.5) / size)
     reference = Linearised(rounds[0].reference.frames.history, estimate.linear.targets)
+    rounds = [replace(found, reference=reference) for found in rounds]
     drawn: Counter[tuple[int, ...]] = Counter()
     for pick, times in zip(*np.unique(picks, return_counts=True), strict=True):
-        at, count = divmod(pick, odds.shape[1])
-        drawn.update((at, *chain) for chain in rounds[at].odds.draw(count, times, rng))
+        at, stages = divmod(pick, odds.shape[1])
+        drawn.update((at, *chain) for chain in rounds[at].odds.draw(stages, times, rng))
     members = []
     for done, (at, *chain) in enumerate(drawn):
         progress(done / len(drawn))
-        members.append(replace(rounds[at], reference=reference).member(np.array(chain)).spread())
+        members.append(rounds[at].member(np.array(chain)).spread())
     return Ensemble(members, np.array(list(drawn.values())) / size)

@@ -22,6 +22,8 @@ from .pace import Pace
 DURATION = (20.0, 0.4, 3)
 #: The most cells that poles make, and the number that is reached by dividing the gaps.
 FINEST, COARSEST = 500, 200
+#: Where the angular velocity is among the unknowns (a, w).
+_W = np.arange(2, 5)
 #: A stage that is fitted alone may start anywhere.
 _ANYWHERE = np.diag([1, 1, 0, 0, 0, 0]) * 1e-2
 
@@ -175,7 +177,7 @@ def _integrate(sums: Array, rates: Array) -> tuple[Array, Array, Array, Array]:
     """
     # Gauss-Jordan elimination on all forms at once is quicker than LAPACK on each.
     forms, pivots = sums.transpose(1, 2, 0).copy(), np.empty((5, len(sums)))
-    forms.reshape(36, -1)[14:35:7] += rates**-2  # The diagonal of w.
+    forms[_W, _W] += rates**-2
     for k, pivot in enumerate(pivots):
         pivot[:] = np.maximum(np.abs(forms[k, k]), 1e-30)
         row = forms[k] / pivot

@@ -30,8 +30,8 @@ _AGE = re.compile(
 _FOOTNOTE = re.compile(
     r"((?<=\S) ?([*†‡§⁰¹²³⁴-⁹ᵃᵇᶜᵈᵉᶠ],?){1,6}|((?<=\d[.,]\d)|(?<=\d[.,]\d\d))[a-d])\s*$"
 )
-#: What may be the unit in a phrase such as "ages are in ka". With a number, it is an amount.
 _AGES_ARE = r"ages?(?: (?:are|is|given|expressed|reported))*"
+#: What may be the unit in a phrase such as "ages are in ka". With a number, it is an amount.
 _STATED = re.compile(rf"(?i)\b{_AGES_ARE}(?: in (?!the )| ?[(\[])([a-z.]+(?: [a-z.]+){{0,3}})")
 #: A footnote may be about a few ages, so it counts only if it says that and no more.
 _NOTED = re.compile(
